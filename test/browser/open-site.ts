@@ -1,0 +1,29 @@
+import { chromium } from 'playwright';
+import { createServer } from 'vite';
+import { alias } from '../package-alias.ts';
+import { type DRIVERS, launchOptions } from './chromium.ts';
+
+/** Cross-origin isolation gives pages fine timers. */
+const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+
+/** Serves the pages in `root` with Vite on this machine and starts a Chromium to visit them. */
+export async function openSite(root: string, driver?: keyof typeof DRIVERS, chromiumArgs?: string[]) {
+  const server = await createServer({
+    root,
+    configFile: false,
+    cacheDir: `${process.cwd()}/node_modules/.vite/${root.replace(/\W+/g, '-')}`,
+    logLevel: 'warn',
+    resolve: { alias },
+    server: { host: '127.0.0.1', port: 0, headers: ISOLATED, hmr: false, watch: null },
+  });
+  await server.listen();
+  const browser = await chromium.launch(launchOptions(driver, chromiumArgs));
+  return {
+    url: server.resolvedUrls!.local[0],
+    browser,
+    async close() {
+      await browser.close();
+      await server.close();
+    },
+  };
+}
