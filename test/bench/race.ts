@@ -1,0 +1,68 @@
+import type { Scene } from './scenes/scene.ts';
+
+export type Driver = 'swiftshader' | 'llvmpipe';
+
+/** Sets a scene up and returns the work of one frame, which is what gets timed. */
+export type Enter = (canvas: HTMLCanvasElement, scene: Scene) => (() => void) | Promise<() => void>;
+
+export interface Contender {
+  name: string;
+  /** Imports late, so that a realm holds one contender's code and Node holds none. */
+  load(): Promise<Enter>;
+  peer?: boolean;
+  /** How many quads it must draw: those in view (the default), every one, or any number. */
+  draws?: 'visible' | 'all' | 'unchecked';
+}
+
+/** One contender on one scene, in a realm of its own. */
+export interface Lane extends Contender {
+  scene(): Scene;
+  /** Frames lived through before the race. They are numbered below zero. */
+  pastFrames?: number;
+}
+
+export interface LaneResult {
+  name: string;
+  peer: boolean;
+  /** Milliseconds a frame. */
+  median: number;
+  p99: number;
+  /** Milliseconds from nothing to the end of the first frame. */
+  setUp: number;
+  /** In the last frame. */
+  quads: number;
+  draws: number;
+  /** Bytes, in races that weigh: held after the last frame, and allocated by the median frame. */
+  heap: number;
+  gpu: number;
+  allocated: number;
+}
+
+/** A figure that a race reports. With a bound it is a target. */
+export interface Figure {
+  label: string;
+  value: number;
+  unit: '×' | 'ms' | 'B';
+  atLeast?: number;
+  atMost?: number;
+}
+
+/** The result of the named lane, or of the fastest of several. All NaN when none of them ran. */
+export type Results = (...lanes: { name: string }[]) => LaneResult;
+
+export interface Race {
+  name: string;
+  lanes: Lane[];
+  /** Timed frames. Half as many again come first, to warm up. */
+  frames: number;
+  figures(results: Results): Figure[];
+  /** Draws for real on this driver and waits for the pixels. Without it, draws are counted and dropped. */
+  wholeFrameOn?: Driver;
+  /** Times the set-up too: this many times over, one lane at a time, each time in new realms. */
+  setUps?: number;
+  /** Measures memory, which needs the flags that the command line gives Chromium. */
+  weighs?: boolean;
+}
+
+export const lanesOn = (scene: () => Scene, ...contenders: Contender[]): Lane[] =>
+  contenders.map((contender) => ({ ...contender, scene }));

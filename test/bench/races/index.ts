@@ -1,0 +1,7 @@
+import type { Race } from '../race.ts';
+import { headlineRaces } from './headline.ts';
+import { staticRaces } from './static.ts';
+import { streamingRaces } from './streaming.ts';
+import { untunedRaces } from './untuned.ts';
+
+export const races: Race[] = [...headlineRaces, ...staticRaces, ...streamingRaces, ...untunedRaces];

@@ -1,0 +1,150 @@
+import type { Figure, Lane, LaneResult, Race, Results } from './race.ts';
+import type { Runner } from './realm/runner.ts';
+
+const TURNS = 10;
+/** The product rounds each draw up to a whole run of quads, and keeps or culls statics by the cluster. */
+const QUADS_PER_RUN = 64;
+const CLUSTER_SLACK = 1.15;
+
+/** A page or an iframe with a runner in it. */
+export interface Realm {
+  call<Name extends keyof Runner>(
+    name: Name,
+    ...values: Parameters<Runner[Name]>
+  ): Promise<Awaited<ReturnType<Runner[Name]>>>;
+  close(): Promise<void>;
+}
+
+export interface Host {
+  openRealm(lane: Lane): Promise<Realm>;
+  /** Leaves the peers out. */
+  alone?: boolean;
+  /** Overrides each race's own number. */
+  frames?: number;
+  /** Called between the warm-up and the timed frames. */
+  onWarm?(): Promise<void>;
+  /** Called after the last timed frame. */
+  onTimed?(): Promise<void>;
+  onPicture?(lane: Lane, dataUrl: string): void;
+}
+
+export interface Outcome {
+  name: string;
+  measure: string;
+  frames: number;
+  lanes: LaneResult[];
+  figures: (Figure & { passed?: boolean })[];
+  /** Reasons not to trust the times. */
+  faults: string[];
+}
+
+type Sample = ReturnType<Runner['run']>[number];
+type Finish = Awaited<ReturnType<Runner['finish']>>;
+
+function quantile(values: number[], fraction: number) {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * fraction) - 1];
+}
+
+/** Runs the same frames in every realm, a few at a time, so that a slow spell of the machine hits all alike. */
+async function takeTurns(realms: Realm[], first: number, count: number, real: boolean) {
+  const samples = realms.map((): Sample[] => []);
+  const perTurn = Math.max(3, Math.ceil(count / TURNS));
+  for (let done = 0; done < count; done += perTurn) {
+    for (const [index, realm] of realms.entries()) {
+      samples[index].push(...(await realm.call('run', first + done, Math.min(perTurn, count - done), real)));
+    }
+  }
+  return samples;
+}
+
+function findFaults(lane: Lane, { quads, draws, inView }: Finish) {
+  if (lane.draws === 'unchecked') return [];
+  const [least, most] =
+    lane.draws === 'all'
+      ? [inView.all, inView.all]
+      : [inView.least, Math.ceil(inView.most * CLUSTER_SLACK) + draws * QUADS_PER_RUN];
+  return quads >= least && quads <= most
+    ? []
+    : [`${lane.name} drew ${quads} quads, not ${least} to ${most}.`];
+}
+
+function judge(race: Race, lanes: LaneResult[], alone?: boolean) {
+  const absent = new Proxy({} as LaneResult, { get: () => NaN });
+  const results: Results = (...wanted) =>
+    lanes
+      .filter((lane) => wanted.some(({ name }) => name === lane.name))
+      .sort((a, b) => a.median - b.median)[0] ?? absent;
+  return race
+    .figures(results)
+    .filter(({ value }) => !(alone && Number.isNaN(value)))
+    .map((figure) => {
+      const { value, atLeast, atMost } = figure;
+      if (atLeast === undefined && atMost === undefined) return figure;
+      return { ...figure, passed: value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity) };
+    });
+}
+
+export async function runRace(race: Race, host: Host): Promise<Outcome> {
+  const lanes = race.lanes.filter((lane) => !(host.alone && lane.peer));
+  const frames = host.frames ?? race.frames;
+  const warmUp = Math.ceil(frames / 2);
+  const real = race.wholeFrameOn !== undefined;
+  const realms: Realm[] = [];
+  const setUps = lanes.map((): number[] => []);
+
+  async function setUp(lane: Lane, index: number) {
+    await realms[index]?.close();
+    realms[index] = await host.openRealm(lane);
+    await realms[index].call('load', race.name, lane.name);
+    setUps[index].push(await realms[index].call('setUp'));
+  }
+
+  try {
+    if (!race.setUps) await Promise.all(lanes.map(setUp));
+    for (let heat = 0; heat < (race.setUps ?? 0); heat++) {
+      for (const [index, lane] of lanes.entries()) await setUp(lane, index);
+    }
+    await takeTurns(realms, 0, warmUp, real);
+    await host.onWarm?.();
+    const samples = await takeTurns(realms, warmUp, frames, real);
+    await host.onTimed?.();
+
+    const results: LaneResult[] = [];
+    const faults: string[] = [];
+    for (const [index, lane] of lanes.entries()) {
+      const finish = await realms[index].call('finish');
+      const times = samples[index].map(({ milliseconds }) => milliseconds);
+      const allocations = samples[index].map(({ allocated }) => allocated);
+      results.push({
+        name: lane.name,
+        peer: lane.peer ?? false,
+        median: quantile(times, 0.5),
+        p99: quantile(times, 0.99),
+        setUp: race.setUps ? quantile(setUps[index], 0.5) : NaN,
+        quads: finish.quads,
+        draws: finish.draws,
+        heap: finish.heap,
+        gpu: finish.gpu,
+        allocated: quantile(allocations, 0.5),
+      });
+      faults.push(...findFaults(lane, finish));
+      if (host.onPicture && finish.draws > 0) {
+        host.onPicture(lane, await realms[index].call('takePicture', warmUp + frames));
+      }
+    }
+    const measure = real ? 'whole frame' : 'CPU frame';
+    return {
+      name: race.name,
+      measure,
+      frames,
+      lanes: results,
+      figures: judge(race, results, host.alone),
+      faults,
+    };
+  } finally {
+    for (const realm of realms) await realm?.close();
+  }
+}
+
+export const hasMissed = ({ figures, faults }: Outcome) =>
+  faults.length > 0 || figures.some(({ passed }) => passed === false);
