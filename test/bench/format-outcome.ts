@@ -1,7 +1,7 @@
 import type { LaneResult } from './race.ts';
 import type { Outcome } from './referee.ts';
 
-const LABEL_WIDTH = 58;
+const LABEL_WIDTH = 68;
 
 const round = (value: number) => (Math.abs(value) >= 100 ? value.toFixed(0) : value.toPrecision(3));
 const row = (label: string, cells: string[]) =>

@@ -1,5 +1,5 @@
-import { execSync } from 'node:child_process';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { execSync, spawnSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { hasLlvmpipe } from '../browser/chromium.ts';
@@ -46,8 +46,8 @@ function findRaces(filter: string) {
 }
 
 function installPeers() {
-  const installed = existsSync(`${ROOT}/node_modules/.package-lock.json`);
-  if (installed) return;
+  const upToDate = spawnSync('npm ls', { cwd: ROOT, shell: true }).status === 0;
+  if (upToDate) return;
   console.log(`Installing the peers into ${ROOT}/node_modules.`);
   execSync('npm ci --no-audit --no-fund', { cwd: ROOT, stdio: 'inherit' });
 }

@@ -1,17 +1,21 @@
 import {
+  instancedMesh,
   instancedMeshUnculled,
   product,
   solidParticles,
   spriteManager,
   threeSprites,
 } from '../contenders/index.ts';
-import type { Contender, Race } from '../race.ts';
+import type { Race } from '../race.ts';
 import { forest } from '../scenes/forest.ts';
 import { BLENDS, type Scene } from '../scenes/scene.ts';
 import { swarm } from '../scenes/swarm.ts';
-import { countName, duel, framesFor, INSTANCED_MESHES } from './duel.ts';
+import { countName, type Duel, duel, framesFor, INSTANCED_MESHES } from './duel.ts';
 
 type Workload = (count: number) => Scene;
+type Field = Pick<Duel, 'peers' | 'guests'>;
+
+const SORTED_PEERS = [...INSTANCED_MESHES, threeSprites, solidParticles];
 
 const productOn = (workload: Workload, count: number) => ({
   ...product,
@@ -54,26 +58,19 @@ function allocation(name: string, workload: Workload): Race {
   };
 }
 
-function racesOf(name: string, workload: Workload, ratioAt100k: number, guests: Contender[] = []): Race[] {
-  const at = (count: number, atLeast: number) =>
-    duel({
-      name: `${name}-${countName(count)}`,
-      scene: () => workload(count),
-      frames: framesFor(count),
-      atLeast,
-      guests,
-    });
+function headline(name: string, workload: Workload, count: number, atLeast: number, field?: Field) {
+  const scene = () => workload(count);
+  return duel({ name: `${name}-${countName(count)}`, scene, frames: framesFor(count), atLeast, ...field });
+}
+
+function furtherRaces(name: string, workload: Workload): Race[] {
   return [
-    at(100_000, ratioAt100k),
-    at(5_000, 1.5),
-    at(100, 1),
     duel({
-      name: `other-peers-${name}-100k`,
+      name: `all-peers-${name}-100k`,
       scene: () => workload(100_000),
-      frames: 12,
-      peers: [threeSprites, solidParticles],
+      frames: 8,
+      peers: SORTED_PEERS,
       guests: [spriteManager],
-      atLeast: 1,
     }),
     ...(['swiftshader', 'llvmpipe'] as const).map((driver) =>
       duel({
@@ -81,7 +78,7 @@ function racesOf(name: string, workload: Workload, ratioAt100k: number, guests: 
         scene: () => workload(10_000),
         frames: 12,
         wholeFrameOn: driver,
-        peers: [...INSTANCED_MESHES, threeSprites, solidParticles],
+        peers: SORTED_PEERS,
         atLeast: 1,
       }),
     ),
@@ -91,8 +88,13 @@ function racesOf(name: string, workload: Workload, ratioAt100k: number, guests: 
 }
 
 export const headlineRaces: Race[] = [
-  ...racesOf('swarm', swarm, 2, [instancedMeshUnculled]),
-  ...racesOf('forest', forest, 2.5),
+  // The BVH makes this swarm several times slower. all-peers-swarm-100k shows that, over fewer frames.
+  headline('swarm', swarm, 100_000, 2, { peers: [instancedMesh], guests: [instancedMeshUnculled] }),
+  headline('forest', forest, 100_000, 2.5),
+  headline('swarm', swarm, 5_000, 1.5, { guests: [instancedMeshUnculled] }),
+  headline('forest', forest, 5_000, 1.5),
+  headline('swarm', swarm, 100, 1),
+  headline('forest', forest, 100, 1),
   duel({
     name: 'eleven-modes-10k',
     scene: () => swarm(10_000, { blends: BLENDS }),
@@ -100,4 +102,6 @@ export const headlineRaces: Race[] = [
     peers: [threeSprites],
     atLeast: 2,
   }),
+  ...furtherRaces('swarm', swarm),
+  ...furtherRaces('forest', forest),
 ];
