@@ -1,5 +1,5 @@
 import * as THREE from 'three';
-import { FOV_Y, HEIGHT, type Image, NEAR, type Scene, SKY } from '../scenes/scene.ts';
+import { FOV_Y, type Image, NEAR, type Scene, SKY } from '../scenes/scene.ts';
 
 export function createTexture({ data, width, height }: Image) {
   const texture = new THREE.DataTexture(data, width, height);
@@ -28,7 +28,7 @@ export function createThreeStage(canvas: HTMLCanvasElement, { shots, far }: Scen
     shots.forEach(({ position, target, viewport: { x, y, width, height } }, index) => {
       cameras[index].position.fromArray(position);
       cameras[index].lookAt(target[0], target[1], target[2]);
-      renderer.setViewport(x, HEIGHT - y - height, width, height);
+      renderer.setViewport(x, y, width, height);
       renderer.render(root, cameras[index]);
     });
   }
