@@ -12,14 +12,17 @@ function inNode(name: string, groupOrder: number): TestProjectInlineConfiguratio
   };
 }
 
-function inBrowser(driver: keyof typeof DRIVERS, webgl: 1 | 2, groupOrder: number): TestProjectInlineConfiguration {
+function inBrowser(
+  driver: keyof typeof DRIVERS,
+  webgl: 1 | 2,
+  groupOrder: number,
+): TestProjectInlineConfiguration {
   const name = `${driver}-webgl${webgl}`;
   return {
     resolve: { alias },
     // A dependency that Vite discovers in mid-run reloads the page under the test.
     optimizeDeps: { entries: ['test/pixel/**/*.ts'], include: ['bitecs/serialization'] },
     test: {
-      name,
       include: ['test/pixel/**/*.test.ts'],
       provide: { webgl, driver },
       sequence: { groupOrder },

@@ -4,7 +4,10 @@ import { alias } from '../package-alias.ts';
 import { type DRIVERS, launchOptions } from './chromium.ts';
 
 /** Cross-origin isolation gives pages fine timers. */
-const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+const ISOLATED = {
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+};
 
 /** Serves the pages in `root` with Vite on this machine and starts a Chromium to visit them. */
 export async function openSite(root: string, driver?: keyof typeof DRIVERS, chromiumArgs?: string[]) {

@@ -1,0 +1,101 @@
+import { addComponent, addEntity, type EntityId, removeComponent, removeEntity, type World } from 'bitecs';
+import {
+  BILLBOARD_OPTION_NAMES,
+  type BillboardOptions,
+  checkBillboardOptions,
+  writeBillboard,
+} from './billboard-options.ts';
+import { checkInteger, checkNumbers, checkOptionNames } from './checks.ts';
+import { type FrameId, getFrame } from './frames.ts';
+import { getRoster, touchIfStatic } from './roster.ts';
+import { checkEntity, checkFits, getState, type WorldState } from './world-state.ts';
+
+/** Each array has one value, or one run of values, per billboard. The other options apply to all. */
+export interface BulkBillboardOptions extends BillboardOptions {
+  /** x, y, z */
+  positions?: ArrayLike<number>;
+  /** x, y, z, w */
+  rotations?: ArrayLike<number>;
+  /** One number each. */
+  scales?: ArrayLike<number>;
+  /** Width and height, or one height each. */
+  sizes?: ArrayLike<number>;
+  rolls?: ArrayLike<number>;
+  /** Red, green, blue */
+  colors?: ArrayLike<number>;
+  frames?: ArrayLike<FrameId>;
+}
+
+const LIST_WIDTHS = { positions: 3, rotations: 4, scales: 1, sizes: 2, rolls: 1, colors: 3, frames: 1 };
+
+function addBillboardComponents(world: World, state: WorldState, eid: EntityId, isStatic?: boolean): void {
+  const { Transform, Billboard, BlendMode, Static } = state.stores;
+  if (state.positionComponent !== Transform) addComponent(world, eid, state.positionComponent);
+  addComponent(world, eid, Transform);
+  addComponent(world, eid, Billboard);
+  addComponent(world, eid, BlendMode);
+  if (isStatic) addComponent(world, eid, Static);
+}
+
+/** On an entity that is a billboard already, it changes only what it is given. */
+export function addBillboard(world: World, eid: EntityId, options: BillboardOptions = {}): void {
+  const state = getState(world);
+  checkEntity(world, eid);
+  checkOptionNames('addBillboard', options, BILLBOARD_OPTION_NAMES);
+  writeBillboard(state.stores, eid, options, checkBillboardOptions(world, options));
+  addBillboardComponents(world, state, eid, options.static);
+  if (options.static === false) removeComponent(world, eid, state.stores.Static);
+  touchIfStatic(getRoster(world), eid);
+}
+
+/** Makes `count` new billboard entities and returns their ids. If one doesn't fit, none is made. */
+export function addBillboards(world: World, count: number, options: BulkBillboardOptions = {}): Uint32Array {
+  const state = getState(world);
+  checkInteger(`With capacity ${state.capacity}, count`, count ?? null, 0, state.capacity - 1);
+  checkOptionNames('addBillboards', options, [...BILLBOARD_OPTION_NAMES, ...Object.keys(LIST_WIDTHS)]);
+  const sharedFrame = checkBillboardOptions(world, options);
+
+  // One options object is refilled for every billboard, so both calls write the stores the same way.
+  const each: Record<string, unknown> & BillboardOptions = { ...options };
+  const refills = Object.entries(LIST_WIDTHS).flatMap(([plural, fullWidth]) => {
+    const list = options[plural as keyof typeof LIST_WIDTHS];
+    if (list === undefined) return [];
+    const width = plural === 'sizes' && list?.length === count ? 1 : fullWidth;
+    checkNumbers(plural, list, count * width);
+    const name = plural.slice(0, -1);
+    const values = new Float64Array(width);
+    each[name] = values;
+    return { name, list, width, values };
+  });
+  const frames = options.frames && Array.from(options.frames, (id) => getFrame(world, id));
+
+  const ids = addEntities(world, count, state.capacity);
+  for (let index = 0; index < count; index++) {
+    for (const { name, list, width, values } of refills) {
+      if (width === 1) each[name] = list[index];
+      else for (let part = 0; part < width; part++) values[part] = list[index * width + part];
+    }
+    writeBillboard(state.stores, ids[index], each, frames ? frames[index] : sharedFrame);
+    addBillboardComponents(world, state, ids[index], options.static);
+  }
+  return ids;
+}
+
+function addEntities(world: World, count: number, capacity: number): Uint32Array {
+  const ids = new Uint32Array(count);
+  for (let index = 0; index < count; index++) {
+    ids[index] = addEntity(world);
+    if (ids[index] < capacity) continue;
+    for (const eid of ids.subarray(0, index + 1)) removeEntity(world, eid);
+    checkFits(ids[index], capacity);
+  }
+  return ids;
+}
+
+/** Removes the entities. `ids` may be the live result of a query. */
+export function removeBillboards(world: World, ids: ArrayLike<EntityId>): void {
+  const { capacity } = getState(world);
+  const doomed = Array.from(ids);
+  for (const eid of doomed) checkFits(eid, capacity);
+  for (const eid of doomed) removeEntity(world, eid);
+}

@@ -1,0 +1,141 @@
+import { addComponents, type EntityId, hasComponent, type World } from 'bitecs';
+import { quat, vec3 } from 'gl-matrix';
+import { getCameraInputs, type Viewport } from './camera-inputs.ts';
+import {
+  checkDirection,
+  checkLayers,
+  checkNumber,
+  checkNumbers,
+  checkOptionNames,
+  checkPositive,
+} from './checks.ts';
+import { checkTransformOptions, type TransformStore, writeTransform } from './transform.ts';
+import { checkEntity, getState, getStores } from './world-state.ts';
+
+export interface CameraOptions {
+  position?: ArrayLike<number>;
+  /** Aims the camera once. */
+  target?: ArrayLike<number>;
+  up?: ArrayLike<number>;
+  /** Radians. Makes the lens perspective. */
+  fovY?: number;
+  /** World units. Makes the lens orthographic. */
+  orthoHeight?: number;
+  near?: number;
+  far?: number;
+  layers?: number;
+  /** Kept, and read each tick. */
+  viewport?: Viewport;
+  pixelRatio?: number;
+  /** The host's eye-from-world matrix, instead of a pose. Kept, and read each tick. */
+  view?: ArrayLike<number>;
+  /** The host's clip-from-eye matrix, instead of a lens. Kept, and read each tick. */
+  projection?: ArrayLike<number>;
+  /** Billboards turn toward this entity instead: a head between two eyes, or the main camera. 0 undoes it. */
+  faceToward?: EntityId;
+  sortByDepth?: boolean;
+}
+
+// biome-ignore format: a list of words
+const OPTION_NAMES: (keyof CameraOptions)[] = [
+  'position', 'target', 'up', 'fovY', 'orthoHeight', 'near', 'far', 'layers',
+  'viewport', 'pixelRatio', 'view', 'projection', 'faceToward', 'sortByDepth',
+];
+
+export function addCamera(
+  world: World,
+  eid: EntityId,
+  options: CameraOptions & { viewport: Viewport },
+): void {
+  if (!options?.viewport) throw new TypeError('addCamera needs a viewport: a canvas, or { width, height }.');
+  checkCameraOptions(world, eid, options);
+  const { stores, positionComponent } = getState(world);
+  addComponents(world, eid, positionComponent, stores.Transform, stores.Camera);
+  writeCamera(world, eid, options);
+}
+
+/** Changes only what it is given. */
+export function setCamera(world: World, eid: EntityId, options: CameraOptions): void {
+  checkCameraOptions(world, eid, options);
+  if (!hasComponent(world, eid, getStores(world).Camera)) {
+    throw new RangeError(`Entity ${eid} is not a camera. Call addCamera first.`);
+  }
+  writeCamera(world, eid, options);
+}
+
+function checkCameraOptions(world: World, eid: EntityId, options: CameraOptions): void {
+  checkEntity(world, eid);
+  checkOptionNames('A camera', options, OPTION_NAMES);
+  checkTransformOptions(options);
+  checkNumbers('target', options.target, 3);
+  checkDirection('up', options.up);
+  checkNumbers('view', options.view, 16);
+  checkNumbers('projection', options.projection, 16);
+  checkPositive('pixelRatio', options.pixelRatio);
+  checkLayers(options.layers);
+  if (options.faceToward !== undefined && options.faceToward !== 0) checkEntity(world, options.faceToward);
+  if (options.viewport !== undefined) {
+    checkNumber('viewport.width', options.viewport?.width ?? null, 0);
+    checkNumber('viewport.height', options.viewport.height ?? null, 0);
+    checkNumbers('viewport x and y', [options.viewport.x ?? 0, options.viewport.y ?? 0], 2);
+  }
+  checkLens(world, eid, options);
+}
+
+function checkLens(world: World, eid: EntityId, options: CameraOptions): void {
+  const { Camera } = getStores(world);
+  const { fovY, orthoHeight, near = Camera.near[eid], far = Camera.far[eid] } = options;
+  checkPositive('fovY', fovY);
+  checkNumber('fovY, in radians,', fovY, 0, 3.14);
+  checkPositive('orthoHeight', orthoHeight);
+  const names = Object.keys(options) as (keyof CameraOptions)[];
+  const lens = names.findLast((name) => (name === 'fovY' || name === 'orthoHeight') && options[name]);
+  const orthographic = lens ? lens === 'orthoHeight' : Camera.orthoHeight[eid] > 0;
+  (orthographic ? checkNumber : checkPositive)('near', near);
+  if (orthographic || far !== Infinity) checkNumber('far', far);
+  if (far <= near) throw new RangeError(`far is ${far} and near is ${near}. Give a far beyond near.`);
+}
+
+function writeCamera(world: World, eid: EntityId, options: CameraOptions): void {
+  const { Transform, Camera } = getStores(world);
+  const allInputs = getCameraInputs(world);
+  const inputs = allInputs.get(eid) ?? {};
+  allInputs.set(eid, inputs);
+
+  // In the order given, so that the last of two rival options wins.
+  for (const name of Object.keys(options) as (keyof CameraOptions)[]) {
+    const value = options[name];
+    if (value === undefined) continue;
+    if (name === 'position' || name === 'target' || name === 'up') inputs.view = undefined;
+    else if (name in Camera) Camera[name as keyof typeof Camera][eid] = Number(value);
+    else Object.assign(inputs, { [name]: value });
+    if (name === 'fovY' || name === 'orthoHeight') inputs.projection = undefined;
+    if (name === 'fovY') Camera.orthoHeight[eid] = 0;
+  }
+  writeTransform(Transform, eid, options);
+  if (options.up) inputs.up = Array.from(options.up);
+  if (options.target || options.up) aim(Transform, eid, options.target, inputs.up ?? [0, 1, 0]);
+}
+
+/** Unlike gl-matrix's `lookAt`, this stays steady when the camera looks along its up or sits on its target. */
+function aim(
+  Transform: TransformStore,
+  eid: EntityId,
+  target: ArrayLike<number> | undefined,
+  hint: number[],
+): void {
+  const { x, y, z, rotationX, rotationY, rotationZ, rotationW } = Transform;
+  const back = target ? [x[eid] - target[0], y[eid] - target[1], z[eid] - target[2]] : [0, 0, 0];
+  if (vec3.length(back) < 1e-6) {
+    const rotation = quat.normalize([], [rotationX[eid], rotationY[eid], rotationZ[eid], rotationW[eid]]);
+    vec3.transformQuat(back, [0, 0, 1], rotation);
+  }
+  vec3.normalize(back, back);
+  const right = vec3.cross([], vec3.normalize([], hint), back);
+  if (vec3.length(right) < 1e-5) {
+    vec3.cross(right, Math.abs(back[2]) < 0.9 ? [0, 0, -Math.sign(vec3.dot(back, hint))] : [0, 1, 0], back);
+  }
+  vec3.normalize(right, right);
+  const up = vec3.cross([], back, right);
+  writeTransform(Transform, eid, { rotation: quat.fromMat3([], [...right, ...up, ...back]) });
+}

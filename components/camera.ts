@@ -1,0 +1,29 @@
+import { entityColumn, filledColumn } from './store.ts';
+
+/** A camera's pose is its Transform. */
+export interface CameraStore {
+  /** Radians, from the bottom of the view to its top. */
+  fovY: Float32Array;
+  /** World units. Above 0, the lens is orthographic. */
+  orthoHeight: Float32Array;
+  near: Float32Array;
+  /** May be Infinity for a perspective lens. */
+  far: Float32Array;
+  layers: Uint32Array;
+  /** The entity that billboards turn toward; 0 is this camera. */
+  faceToward: Uint32Array;
+  /** 1 orders billboards by depth instead of by distance. */
+  sortByDepth: Uint8Array;
+}
+
+export function createCameraStore(capacity: number): CameraStore {
+  return {
+    fovY: filledColumn(capacity, Math.PI / 3),
+    orthoHeight: new Float32Array(capacity),
+    near: filledColumn(capacity, 0.1),
+    far: filledColumn(capacity, 10_000),
+    layers: new Uint32Array(capacity).fill(0xffffffff),
+    faceToward: entityColumn(capacity),
+    sortByDepth: new Uint8Array(capacity),
+  };
+}

@@ -1,0 +1,73 @@
+import { addComponent, type EntityId, removeComponent, type World } from 'bitecs';
+import { checkInteger, checkNumber, checkOptionNames } from './checks.ts';
+import { getRoster, touchIfStatic } from './roster.ts';
+import { filledColumn, registerStore } from './store.ts';
+import { checkEntity, getResource, getState, getStores } from './world-state.ts';
+
+export interface FadeStore {
+  from: Float32Array;
+  to: Float32Array;
+  /** Seconds for one way. */
+  duration: Float32Array;
+  /** Seconds since the start; negative while it waits. */
+  elapsed: Float64Array;
+  /** How many times it runs, turning round each time. May be Infinity. */
+  legs: Float32Array;
+}
+
+export interface FadeStores {
+  Fade: FadeStore;
+  /** The tag that takes Fade's place when it has finished. */
+  FadeFinished: object;
+}
+
+export interface FadeOptions {
+  /** The opacity to reach: 1 fades in, 0 fades out. */
+  to: number;
+  /** Defaults to the billboard's opacity now. */
+  from?: number;
+  /** Seconds for one way. Defaults to 1. */
+  duration?: number;
+  /** Seconds to wait first. */
+  delay?: number;
+  /** Goes there and back: this many times, or for ever if true. */
+  pingPong?: boolean | number;
+}
+
+function createFadeStores(world: World): FadeStores {
+  const { capacity } = getState(world);
+  const Fade = {
+    from: filledColumn(capacity, 1),
+    to: new Float32Array(capacity),
+    duration: filledColumn(capacity, 1),
+    elapsed: new Float64Array(capacity),
+    legs: filledColumn(capacity, 1),
+  };
+  return { Fade: registerStore(world, Fade), FadeFinished: {} };
+}
+
+export const getFadeStores = (world: World): FadeStores => getResource(world, createFadeStores);
+
+/** Starts a fade, in place of any that the entity had. */
+export function addFade(world: World, eid: EntityId, options: FadeOptions): void {
+  checkEntity(world, eid);
+  checkOptionNames('addFade', options, ['to', 'from', 'duration', 'delay', 'pingPong']);
+  const { opacity } = getStores(world).Billboard;
+  const { to, from = opacity[eid], duration = 1, delay = 0, pingPong = false } = options;
+  checkNumber('to', to ?? null, 0, 1);
+  checkNumber('from', options.from, 0, 1);
+  checkNumber('duration', duration, 0);
+  checkNumber('delay', delay, 0);
+  if (typeof pingPong !== 'boolean') checkInteger('pingPong', pingPong, 0, 1e6);
+
+  const { Fade, FadeFinished } = getFadeStores(world);
+  Fade.from[eid] = from;
+  Fade.to[eid] = to;
+  Fade.duration[eid] = duration;
+  Fade.elapsed[eid] = -delay;
+  Fade.legs[eid] = pingPong === true ? Infinity : Number(pingPong) * 2 || 1;
+  opacity[eid] = from;
+  touchIfStatic(getRoster(world), eid);
+  removeComponent(world, eid, FadeFinished);
+  addComponent(world, eid, Fade);
+}

@@ -1,0 +1,67 @@
+import { type EntityId, type ObservableHook, observe, onAdd, onRemove, type World } from 'bitecs';
+import { checkEntity, checkFits, getResource, getState } from './world-state.ts';
+
+export const BILLBOARD = 1;
+export const POSITION = 2;
+export const DRAWN = 3;
+export const STATIC = 4;
+export const CHANGED = 8;
+/** The bits from here up are handed out to features. */
+export const FIRST_FEATURE = 16;
+
+/** Which components each entity has, and whose have changed, so that a tick never walks a bitecs query. */
+export interface Roster {
+  traits: Uint16Array;
+  /** Each id once, until BillboardSystem takes them. */
+  changed: EntityId[];
+}
+
+function createRoster(world: World): Roster {
+  return { traits: new Uint16Array(getState(world).capacity), changed: [] };
+}
+
+export const getRoster = (world: World): Roster => getResource(world, createRoster);
+
+export function markChanged({ traits, changed }: Roster, eid: EntityId): void {
+  if (traits[eid] & CHANGED) return;
+  traits[eid] |= CHANGED;
+  changed.push(eid);
+}
+
+/** `touch` without its checks, for systems that write to billboards. */
+export function touchIfStatic(roster: Roster, eid: EntityId): void {
+  if (roster.traits[eid] & STATIC) markChanged(roster, eid);
+}
+
+/** Says that a Static entity's fields have changed. It does nothing to any other entity. */
+export function touch(world: World, eid: EntityId): void {
+  checkEntity(world, eid);
+  touchIfStatic(getRoster(world), eid);
+}
+
+/** bitecs's `observe`, until the world's stores are destroyed. */
+export function watch<Data>(
+  world: World,
+  hook: ObservableHook,
+  callback: (eid: EntityId, data: Data) => unknown,
+): void {
+  getState(world).cleanUps.add(observe(world, hook, callback));
+}
+
+/** Keeps the `trait` bit set on exactly the entities that have `component`. */
+export function trackTrait(world: World, component: object, trait: number): void {
+  const roster = getRoster(world);
+  const { traits } = roster;
+  watch(world, onAdd(component), (eid) => {
+    // The host's position component may also be on entities that we never draw.
+    if (trait === POSITION && eid >= traits.length) return;
+    checkFits(eid, traits.length);
+    traits[eid] |= trait;
+    markChanged(roster, eid);
+  });
+  watch(world, onRemove(component), (eid) => {
+    if (!(traits[eid] & trait)) return;
+    traits[eid] &= ~trait;
+    markChanged(roster, eid);
+  });
+}

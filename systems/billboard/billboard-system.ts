@@ -1,0 +1,59 @@
+import { query, type World } from 'bitecs';
+import { getStores } from '../../components/world-state.ts';
+import { selectStatics } from '../statics/select.ts';
+import { listMembers } from './id-set.ts';
+import { getScene, placeVisible, type Scene } from './place.ts';
+import { type Population, updatePopulation } from './population.ts';
+import { clearQuads } from './quads.ts';
+import { readCamera } from './read-camera.ts';
+import { createView, getViews, type View } from './view.ts';
+
+export type System = <W extends World>(world: W) => W;
+
+/** Culls and orients the billboards for every camera. It needs no GL. */
+export function createBillboardSystem(world: World): System {
+  const scene = getScene(world);
+  return function BillboardSystem(given) {
+    checkSameWorld(world, given);
+    for (const step of scene.features.beforeTick) step();
+    const views = updateViews(world);
+    const population = updatePopulation(world, scene);
+    for (const view of views) {
+      readCamera(world, view);
+      fillView(view, population, scene);
+    }
+    return given;
+  };
+}
+
+export function checkSameWorld(own: World, given: World): void {
+  if (own !== given)
+    throw new TypeError('This system was made for another world. Pass the world that it was made with.');
+}
+
+function updateViews(world: World): Iterable<View> {
+  const cameras = query(world, [getStores(world).Camera]);
+  const views = getViews(world);
+  for (const camera of views.keys()) if (!cameras.includes(camera)) views.delete(camera);
+  if (cameras.length === 0)
+    throw new Error('This world has no camera. Call addCamera before BillboardSystem.');
+  for (const camera of cameras) if (!views.has(camera)) views.set(camera, createView(camera));
+  return views.values();
+}
+
+function fillView(view: View, { plain, adjusted, statics }: Population, scene: Scene): void {
+  const { quads, shared } = view;
+  const total = plain.count + adjusted.count + (statics?.count ?? 0);
+  clearQuads(quads, total);
+  clearQuads(shared, total);
+  let sharing = 0;
+  if (view.open) {
+    placeVisible(quads, listMembers(plain), plain.count, scene, view, false);
+    placeVisible(quads, listMembers(adjusted), adjusted.count, scene, view, true);
+    if (statics) sharing = selectStatics(statics, scene, view);
+  }
+  view.visible = quads.count + sharing;
+  view.skipped = quads.skipped;
+  view.culled = total - view.visible - view.skipped;
+  view.tick++;
+}

@@ -1,0 +1,55 @@
+import type { EntityId, World } from 'bitecs';
+import { FIRST_FEATURE, getRoster, trackTrait } from '../../components/roster.ts';
+import { getResource } from '../../components/world-state.ts';
+import type { Quads } from './quads.ts';
+import type { View } from './view.ts';
+
+/** Features adjust a quad in this order. */
+export const Stage = { Image: 0, Size: 1, Stretch: 2, Offset: 3, Depth: 4 } as const;
+
+/** How an optional component joins the tick. Billboards without one never reach any of this. */
+export interface Feature {
+  component: object;
+  stage: (typeof Stage)[keyof typeof Stage];
+  /**
+   * Returns this view's editor for one quad. It runs after `orient` and before `shape`: the record holds the
+   * position and, unless an earlier feature has changed them, unit right and up vectors.
+   * With no view, it is making a Static record (see `steadyBeyond`): the position is 0, right is +x and up is +y.
+   */
+  adjuster(quads: Quads, view?: View): (index: number, eid: EntityId) => void;
+  /**
+   * Says that the feature needs no camera for billboards of this `reach` that are farther than the result,
+   * so that Static ones can keep their records on the GPU.
+   */
+  steadyBeyond?(view: View, reach: number): number;
+  /**
+   * For a feature that is not steady: how far from its position a corner can get under any camera, given how
+   * far it gets without the feature. Static billboards that have no such bound cost as much as moving ones.
+   */
+  reach?(eid: EntityId, reach: number): number;
+  /** The distance from the eye past which the entity is hidden. */
+  range?(eid: EntityId): number;
+}
+
+export interface Features {
+  /** In stage order, each with its bit in the roster's traits. */
+  list: { feature: Feature; trait: number }[];
+  /** Steps that run at the start of every tick, before any camera is read. */
+  beforeTick: (() => void)[];
+}
+
+const createFeatures = (): Features => ({ list: [], beforeTick: [] });
+
+export const getFeatures = (world: World): Features => getResource(world, createFeatures);
+
+/** Call it before any entity has the component. Returns the feature's bit in the roster's traits. */
+export function addFeature(world: World, feature: Feature): number {
+  const { list } = getFeatures(world);
+  const trait = FIRST_FEATURE << list.length;
+  if (trait >= 2 ** (getRoster(world).traits.BYTES_PER_ELEMENT * 8))
+    throw new RangeError('Too many features.');
+  trackTrait(world, feature.component, trait);
+  list.push({ feature, trait });
+  list.sort((a, b) => a.feature.stage - b.feature.stage);
+  return trait;
+}

@@ -1,0 +1,39 @@
+import type { EntityId } from 'bitecs';
+
+/** A set of entities that lists them by rising id, so that loops read the stores in order whatever the churn. */
+export interface IdSet {
+  bits: Int32Array;
+  count: number;
+  list: Int32Array;
+  stale: boolean;
+}
+
+export const createIdSet = (capacity: number): IdSet => ({
+  bits: new Int32Array(Math.ceil(capacity / 32)),
+  count: 0,
+  list: new Int32Array(0),
+  stale: false,
+});
+
+export function setMember(set: IdSet, eid: EntityId, member: boolean): void {
+  const bit = 1 << (eid & 31);
+  if (((set.bits[eid >> 5] & bit) !== 0) === member) return;
+  set.bits[eid >> 5] ^= bit;
+  set.count += member ? 1 : -1;
+  set.stale = true;
+}
+
+/** The first `set.count` entries are the members. */
+export function listMembers(set: IdSet): Int32Array {
+  if (!set.stale) return set.list;
+  const { bits, count } = set;
+  if (set.list.length < count || set.list.length > 4 * count + 1024)
+    set.list = new Int32Array(Math.ceil(count * 1.25));
+  const { list } = set;
+  for (let word = 0, listed = 0; listed < count; word++) {
+    for (let rest = bits[word]; rest !== 0; rest &= rest - 1)
+      list[listed++] = word * 32 + 31 - Math.clz32(rest & -rest);
+  }
+  set.stale = false;
+  return list;
+}

@@ -1,0 +1,97 @@
+import type { EntityId, World } from 'bitecs';
+import { vec3 } from 'gl-matrix';
+import { DRAWN } from '../../components/roster.ts';
+import { checkEntity } from '../../components/world-state.ts';
+import { placeMembers } from '../statics/select.ts';
+import { adjust, getScene, turnToView } from './place.ts';
+import { getPopulation } from './population.ts';
+import { CENTRE, clearQuads, createQuads, type Quads, RIGHT, UP } from './quads.ts';
+import { shape } from './shape.ts';
+import { type CameraChoice, getView, type View } from './view.ts';
+
+export interface ViewStatistics {
+  /** Static billboards count by whole clusters, so a few just outside the view are among these. */
+  visible: number;
+  /** Outside the view, its layers or their own range. */
+  culled: number;
+  /** Hidden for a bad number. */
+  skipped: number;
+}
+
+export function getStatistics(world: World, { camera }: CameraChoice = {}): ViewStatistics {
+  const { visible, culled, skipped } = getView(world, camera);
+  return { visible, culled, skipped };
+}
+
+/** The ids that the last tick kept, in no particular order. */
+export function getVisible(world: World, { camera }: CameraChoice = {}): EntityId[] {
+  const ids: EntityId[] = [];
+  visitQuads(world, getView(world, camera), (quads) => {
+    for (let index = 0; index < quads.count; index++) ids.push(quads.ids[index]);
+  });
+  return ids;
+}
+
+/**
+ * Shows `visit` every quad of the last tick, a list at a time. Members of shared clusters get a matrix of their
+ * own for the occasion, unless `wanted` turns down the cluster's bounding sphere, which is relative to the eye.
+ */
+export function visitQuads(
+  world: World,
+  view: View,
+  visit: (quads: Quads) => void,
+  wanted: (x: number, y: number, z: number, radius: number) => boolean = () => true,
+): void {
+  visit(view.quads);
+  const { statics } = getPopulation(world);
+  if (!statics) return;
+  const scene = getScene(world);
+  const { scratch, clusters } = statics;
+  for (let index = 0; index < view.shared.count; index++) {
+    const cluster = view.shared.ids[index];
+    const { spheres } = clusters;
+    const at = cluster * 4;
+    const radius = spheres[at + 3] + clusters.regions[cluster].kind.reach;
+    if (
+      !wanted(spheres[at] - view.eye[0], spheres[at + 1] - view.eye[1], spheres[at + 2] - view.eye[2], radius)
+    )
+      continue;
+    clearQuads(scratch);
+    placeMembers(scratch, statics, cluster, scene, view);
+    visit(scratch);
+  }
+}
+
+/**
+ * Fills `out` with the mat4 that takes the unit quad (−0.5 to 0.5) to the world, as the last tick's camera
+ * sees the entity, in view or not. Its columns are right × width, up × height, look, and the quad's centre.
+ */
+export function getBillboardMatrix<Matrix extends { [index: number]: number }>(
+  out: Matrix,
+  world: World,
+  eid: EntityId,
+  { camera }: CameraChoice = {},
+): Matrix {
+  checkEntity(world, eid);
+  const scene = getScene(world);
+  if ((scene.traits[eid] & DRAWN) !== DRAWN)
+    throw new RangeError(`Entity ${eid} is not a billboard. Call addBillboard first.`);
+  const view = getView(world, camera);
+  const quads = createQuads(1);
+  const { records } = quads;
+  quads.ids[quads.count++] = eid;
+  turnToView(quads, 0, scene, view);
+  // Before `shape`, since a size of 0 or a mirroring scale would hide which way the quad looks.
+  const look = vec3.cross([], records.subarray(RIGHT), records.subarray(UP));
+  adjust(quads, 0, scene, view);
+  shape(quads, 0, scene.stores);
+  for (let row = 0; row < 3; row++) {
+    out[row] = records[RIGHT + row];
+    out[4 + row] = records[UP + row];
+    out[8 + row] = look[row];
+    out[12 + row] = records[CENTRE + row] + view.eye[row];
+  }
+  out[3] = out[7] = out[11] = 0;
+  out[15] = 1;
+  return out;
+}

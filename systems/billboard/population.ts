@@ -1,0 +1,79 @@
+import type { EntityId, World } from 'bitecs';
+import {
+  CHANGED,
+  DRAWN,
+  FIRST_FEATURE,
+  getRoster,
+  markChanged,
+  type Roster,
+  STATIC,
+} from '../../components/roster.ts';
+import { getResource, getState } from '../../components/world-state.ts';
+import { createStatics, type Statics, updateStatics } from '../statics/statics.ts';
+import { createIdSet, type IdSet, setMember } from './id-set.ts';
+import type { Scene } from './place.ts';
+
+/** Every billboard of a world is in exactly one of these. */
+export interface Population {
+  plain: IdSet;
+  /** The ones with a feature. */
+  adjusted: IdSet;
+  /** Made when the first Static billboard appears. */
+  statics?: Statics;
+  /** Static, but treated as moving for a bad number or a frame that may yet be loaded. Also in the first two. */
+  misfits: Set<EntityId>;
+  framesSeen: number;
+}
+
+function createPopulation(world: World): Population {
+  const { capacity } = getState(world);
+  return { plain: createIdSet(capacity), adjusted: createIdSet(capacity), misfits: new Set(), framesSeen: 0 };
+}
+
+export const getPopulation = (world: World): Population => getResource(world, createPopulation);
+
+/** Takes in what was added, removed or touched since the last tick. */
+export function updatePopulation(world: World, scene: Scene): Population {
+  const population = getPopulation(world);
+  const roster = getRoster(world);
+  noticeFrameChanges(population, roster, scene);
+
+  const { traits, changed } = roster;
+  const setMoving = (eid: EntityId, moving: boolean): void => {
+    setMember(population.plain, eid, moving && traits[eid] < FIRST_FEATURE);
+    setMember(population.adjusted, eid, moving && traits[eid] >= FIRST_FEATURE);
+  };
+  for (const eid of changed) {
+    traits[eid] &= ~CHANGED;
+    if (traits[eid] & STATIC) population.statics ??= createStatics(traits.length);
+    if (population.misfits.size > 0) population.misfits.delete(eid);
+    setMoving(eid, (traits[eid] & (DRAWN | STATIC)) === DRAWN);
+  }
+  if (population.statics) {
+    updateStatics(population.statics, changed, scene, (eid, isBad) => {
+      setMoving(eid, true);
+      if (isBad) population.misfits.add(eid);
+    });
+  }
+  changed.length = 0;
+  return population;
+}
+
+/** Users needn't touch a Static billboard when its image comes, goes or moves. */
+function noticeFrameChanges(population: Population, roster: Roster, { frames, stores }: Scene): void {
+  if (population.framesSeen !== frames.additions)
+    for (const eid of population.misfits) markChanged(roster, eid);
+  population.framesSeen = frames.additions;
+  if (frames.moved.size === 0) return;
+  const { statics } = population;
+  if (statics && [...frames.moved].filter((id) => statics.frames.delete(id)).length > 0) {
+    const { frame } = stores.Billboard;
+    let last = 0;
+    let moved = false;
+    for (let eid = 1; eid < frame.length; eid++) {
+      if (frame[eid] !== last) moved = frames.moved.has((last = frame[eid]));
+      if (moved && roster.traits[eid] & STATIC) markChanged(roster, eid);
+    }
+  }
+  frames.moved.clear();
+}

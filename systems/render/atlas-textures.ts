@@ -1,0 +1,100 @@
+import type { Texture2D, Texture2DOptions } from 'regl';
+import { PAGES_PER_BANK, type Page } from '../../components/atlas-space.ts';
+import type { Frame, FrameTable } from '../../components/frames.ts';
+import frag from '../../shaders/image.frag.glsl?raw';
+import vert from '../../shaders/image.vert.glsl?raw';
+import { grown } from '../billboard/quads.ts';
+import { type Gpu, own, release, uploadRectangle } from './gpu.ts';
+import { halve, padTo, spreadSteps } from './mipmaps.ts';
+import type { Painter } from './painters.ts';
+import { createTable, reserveTable, type Table, tableUniforms, writeTable } from './table.ts';
+
+/** Floats per frame: its place on the page, its trim, how to sample it, and its spread. */
+const FRAME_ROW = 16;
+
+/** One renderer's copy of a world's images. */
+export interface AtlasTextures {
+  frames: FrameTable;
+  pages: Map<Page, Texture2D>;
+  table: Table;
+  rows: Float32Array;
+  /** The slots that have changed. */
+  queue: Set<number>;
+  anyNearest: boolean;
+}
+
+export function createAtlasTextures(gpu: Gpu, frames: FrameTable): AtlasTextures {
+  const queue = new Set(frames.bySlot.keys());
+  frames.uploadQueues.add(queue);
+  own(gpu, { destroy: () => frames.uploadQueues.delete(queue) });
+  return {
+    frames,
+    pages: new Map(),
+    table: createTable(gpu),
+    rows: new Float32Array(0),
+    queue,
+    anyNearest: false,
+  };
+}
+
+/** Uploads what has changed: each image's own cell, at every level, and nothing of its neighbours. */
+export function uploadFrames(gpu: Gpu, atlas: AtlasTextures): void {
+  const { frames, pages, table, queue } = atlas;
+  if (queue.size === 0) return;
+  for (const [page, texture] of pages) {
+    if (frames.space.pages[page.index] === page) continue;
+    release(gpu, texture);
+    pages.delete(page);
+  }
+  const slots = frames.bySlot.length;
+  if (atlas.rows.length < slots * FRAME_ROW) atlas.rows = grown(atlas.rows, slots * 2 * FRAME_ROW);
+  const wholeTable = reserveTable(gpu, table, slots * 4, 2) || queue.size > slots / 8;
+  for (const slot of queue) {
+    const frame = frames.bySlot[slot];
+    const row = atlas.rows.subarray(slot * FRAME_ROW, (slot + 1) * FRAME_ROW);
+    if (frame) row.set(uploadFrame(gpu, atlas, frame));
+    else row.fill(0);
+    if (!wholeTable) writeTable(gpu, table, row, 4, slot * 4);
+  }
+  if (wholeTable) writeTable(gpu, table, atlas.rows, slots * 4);
+  queue.clear();
+}
+
+/** Returns the frame's row of the table. */
+function uploadFrame(gpu: Gpu, atlas: AtlasTextures, { cell, texels, trim, nearest }: Frame): number[] {
+  const { x, maxLevel } = cell;
+  const { y, page } = cell.shelf;
+  const texture = atlas.pages.get(page) ?? createPage(gpu, page.size);
+  atlas.pages.set(page, texture);
+  atlas.anyNearest ||= nearest;
+
+  const levels = [padTo(texels, cell.width, cell.height)];
+  while (levels.length <= maxLevel) levels.push(halve(levels[levels.length - 1]));
+  levels.forEach(({ data, width, height }, level) => {
+    uploadRectangle(gpu, texture, data, [x >> level, y >> level, width, height], level);
+  });
+  const sampling = [maxLevel, page.size, page.index % PAGES_PER_BANK, +nearest];
+  return [x, y, texels.width, texels.height, ...trim, ...sampling, ...spreadSteps(levels)];
+}
+
+function createPage(gpu: Gpu, size: number): Texture2D {
+  // A list of empty levels, which regl's types don't know of. `true` would have the GPU filter a blank page.
+  const mipmap = Array.from({ length: Math.log2(size) + 1 }, () => ({}));
+  const options = { width: size, height: size, mipmap, min: 'linear mipmap linear', mag: 'linear' };
+  return own(gpu, gpu.regl.texture(options as unknown as Texture2DOptions));
+}
+
+export function createImagePainter(atlas: AtlasTextures, bank: number): Painter {
+  const { pages } = atlas.frames.space;
+  const firstPage = bank * PAGES_PER_BANK;
+  const uniforms = tableUniforms('frames', () => atlas.table);
+  for (let index = 0; index < PAGES_PER_BANK; index++) {
+    // No quad reads a missing page, but its sampler still needs some texture.
+    uniforms[`page${index}`] = () => atlas.pages.get(pages[firstPage + index] as Page) ?? atlas.table.texture;
+  }
+  function defines(): Record<string, number> {
+    const used = pages.slice(firstPage, firstPage + PAGES_PER_BANK).findLastIndex(Boolean) + 1;
+    return { PAGES: used > 4 ? 8 : used > 2 ? 4 : used, NEAREST: +atlas.anyNearest };
+  }
+  return { vert, frag, uniforms, defines };
+}

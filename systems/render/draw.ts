@@ -1,0 +1,155 @@
+import type { BlendingFunctionSeparate, Buffer, DrawCommand, DrawConfig, Elements } from 'regl';
+import atmosphere from '../../shaders/atmosphere.glsl?raw';
+import blendFrag from '../../shaders/blend.frag.glsl?raw';
+import blendVert from '../../shaders/blend.vert.glsl?raw';
+import dither from '../../shaders/dither.glsl?raw';
+import quad from '../../shaders/quad.glsl?raw';
+import { BANK_SHIFT, BLEND_STATE, ON_TOP, SOLID, writesDepth } from '../billboard/quads.ts';
+import { CLUSTER_SIZE as RUN } from '../statics/clusters.ts';
+import { BATCH, type Batches, COUNT, FIRST, GROUP, WHOLE } from './batches.ts';
+import { type Destroyable, type Gpu, own } from './gpu.ts';
+import type { Drawing, Painter } from './painters.ts';
+import { firstSharedEntry } from './queue.ts';
+import type { RestTable } from './rest-table.ts';
+import { atmosphereDefines, isAntialiased, sceneUniforms } from './scene-uniforms.ts';
+import { shaderText } from './shader-text.ts';
+import { tableUniforms } from './table.ts';
+import type { ViewTables } from './view-tables.ts';
+
+/** By blend state. An opaque target stays opaque in all of them, also under alpha to coverage. */
+const BLEND_FUNCTIONS: BlendingFunctionSeparate[] = [
+  { srcRGB: 'one', dstRGB: 'zero', srcAlpha: 'one', dstAlpha: 'one minus src alpha' },
+  { srcRGB: 'one', dstRGB: 'one minus src alpha', srcAlpha: 'one', dstAlpha: 'one minus src alpha' },
+  { srcRGB: 'dst color', dstRGB: 'one minus src alpha', srcAlpha: 'zero', dstAlpha: 'one' },
+  {
+    srcRGB: 'one minus dst color',
+    dstRGB: 'one minus src alpha',
+    srcAlpha: 'one',
+    dstAlpha: 'one minus src alpha',
+  },
+];
+
+export type DrawBatches = (batches: Batches, drawing: Drawing, tables: ViewTables) => void;
+
+/** Batches with the same value use the same shaders and depth state, and differ at most in their blend factors. */
+const programOf = (group: number): number => (group & ~BLEND_STATE) | +((group & BLEND_STATE) !== SOLID);
+
+function createRun(gpu: Gpu): { corners: Buffer; elements: Elements } {
+  const corners: number[] = [];
+  const indices: number[] = [];
+  for (let nth = 0; nth < RUN; nth++) {
+    corners.push(0, 0, nth, 1, 0, nth, 0, 1, nth, 1, 1, nth);
+    indices.push(...[0, 1, 2, 2, 1, 3].map((corner) => nth * 4 + corner));
+  }
+  const { regl } = gpu;
+  return {
+    corners: own(gpu, regl.buffer(corners)),
+    elements: own(gpu, regl.elements(Uint16Array.from(indices))),
+  };
+}
+
+export function createDraw(gpu: Gpu, painterOf: (bank: number) => Painter, rest: RestTable): DrawBatches {
+  const { regl } = gpu;
+  const { corners, elements } = createRun(gpu);
+  const runs = own(gpu, regl.buffer([0]));
+  const commands = new Map<string, DrawCommand>();
+  const range = [0, 0, 0, 0];
+  let runCount = 1;
+  let divisor = 1;
+  // What the commands read. regl evaluates only functions of a batch number for every draw.
+  let drawing: Drawing;
+  let tables: ViewTables;
+  let fields: Int32Array;
+  let first = 0;
+
+  const field = (nth: number, name: number): number => fields[(first + nth) * BATCH + name];
+  const quadsIn = (nth: number): number => field(nth, COUNT) * (field(nth, WHOLE) ? RUN : 1) * divisor;
+
+  function compile(painter: Painter, defines: Record<string, number>): DrawCommand {
+    const command = regl({
+      ...shaderText(
+        regl,
+        defines,
+        [quad, blendVert, painter.vert],
+        [atmosphere, dither, blendFrag, painter.frag],
+      ),
+      attributes: { corner: corners, run: { buffer: runs, divisor: () => divisor } },
+      elements,
+      count: (_context: unknown, _props: unknown, nth: number) => Math.min(quadsIn(nth), RUN) * 6,
+      instances: (_context: unknown, _props: unknown, nth: number) => Math.ceil(quadsIn(nth) / RUN),
+      uniforms: {
+        ...sceneUniforms(regl, () => drawing),
+        ...tableUniforms('order', () => tables.order),
+        ...tableUniforms('records', () => tables.records),
+        ...tableUniforms('extras', () => tables.extras),
+        ...tableUniforms('clusters', () => tables.clusters),
+        ...tableUniforms('restRecords', () => rest.records),
+        ...tableUniforms('restExtras', () => rest.extras),
+        ...painter.uniforms,
+        firstShared: () => firstSharedEntry(drawing.view),
+        batch(_context: unknown, _props: unknown, nth: number) {
+          // Solid quads go nearest first, so that the depth test spares the GPU the ones behind.
+          const backward = writesDepth(field(nth, GROUP));
+          range[0] = field(nth, FIRST) + (backward ? field(nth, COUNT) - 1 : 0);
+          range[1] = backward ? -1 : 1;
+          range[2] = field(nth, COUNT);
+          range[3] = field(nth, WHOLE);
+          return range;
+        },
+      },
+      viewport: () => drawing.view.viewport,
+      cull: { enable: false },
+      depth: {
+        enable: () => !(field(0, GROUP) & ON_TOP),
+        mask: !!defines.SOLID,
+        func: defines.SOLID ? 'less' : 'lequal',
+      },
+      sample: { alpha: () => !!defines.SOLID && isAntialiased(regl, drawing) },
+      blend: {
+        enable: true,
+        equation: 'add',
+        func: (_context: unknown, _props: unknown, nth: number) =>
+          BLEND_FUNCTIONS[field(nth, GROUP) & BLEND_STATE],
+      },
+    } as unknown as DrawConfig) as DrawCommand & Destroyable;
+    // After a context restore, regl believes that its divisors are still set. An empty draw makes it set them anew.
+    divisor = 0;
+    command(1);
+    divisor = 1;
+    return own(gpu, command);
+  }
+
+  function commandFor(group: number): DrawCommand {
+    const bank = group >> BANK_SHIFT;
+    const painter = painterOf(bank);
+    const defines = {
+      SOLID: +((group & BLEND_STATE) === SOLID),
+      SHARED: +(drawing.view.shared.count > 0),
+      SOFT: +!!drawing.options.sceneDepth,
+      EXTRAS: 0,
+      ...atmosphereDefines(drawing),
+      ...painter.defines(),
+    };
+    const key = `${bank} ${Object.values(defines).join()}`;
+    if (!commands.has(key)) commands.set(key, compile(painter, defines));
+    return commands.get(key) as DrawCommand;
+  }
+
+  return (batches, givenDrawing, givenTables) => {
+    [drawing, tables, fields] = [givenDrawing, givenTables, batches.fields];
+    const { quads, shared } = drawing.view;
+    const mostRuns = Math.ceil(quads.count / RUN) + shared.count;
+    if (mostRuns > runCount) runs(Float32Array.from({ length: (runCount = mostRuns * 2) }, (_, run) => run));
+
+    const chosen: DrawCommand[] = [];
+    for (first = 0; first < batches.count; ) {
+      const program = programOf(field(0, GROUP));
+      let count = 1;
+      while (first + count < batches.count && programOf(field(count, GROUP)) === program) count++;
+      chosen[program] ??= commandFor(field(0, GROUP));
+      chosen[program](count);
+      gpu.draws += count;
+      first += count;
+    }
+  };
+}

@@ -1,0 +1,40 @@
+import type { Regl, Texture2D } from 'regl';
+
+/** What regl must be made with. */
+export const EXTENSIONS = ['ANGLE_instanced_arrays', 'OES_texture_float', 'OES_standard_derivatives'];
+
+export interface Destroyable {
+  destroy(): void;
+}
+
+/** One RenderSystem's hold on a context. A restored context gets a new one. */
+export interface Gpu {
+  regl: Regl;
+  /** Every regl object that was made, so that none is forgotten. */
+  owned: Set<Destroyable>;
+  /** Since the start of this call to RenderSystem. */
+  draws: number;
+  bytesUploaded: number;
+}
+
+export function own<Resource extends Destroyable>(gpu: Gpu, resource: Resource): Resource {
+  gpu.owned.add(resource);
+  return resource;
+}
+
+export function release(gpu: Gpu, resource: Destroyable | undefined): void {
+  if (resource && gpu.owned.delete(resource)) resource.destroy();
+}
+
+/** Rows run from the start of `data`. */
+export function uploadRectangle(
+  gpu: Gpu,
+  texture: Texture2D,
+  data: Uint8Array | Float32Array,
+  [x, y, width, height]: number[],
+  level = 0,
+): void {
+  const texels = data.subarray(0, width * height * 4);
+  texture.subimage({ data: texels, width, height }, x, y, level);
+  gpu.bytesUploaded += texels.byteLength;
+}

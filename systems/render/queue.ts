@@ -1,0 +1,142 @@
+import type { Stores } from '../../components/world-state.ts';
+import { type Quads, writesDepth } from '../billboard/quads.ts';
+import { distanceOrDepth } from '../billboard/sort-key.ts';
+import type { View } from '../billboard/view.ts';
+import { CLUSTER_SIZE } from '../statics/clusters.ts';
+import { MIXED } from '../statics/kinds.ts';
+import type { Statics } from '../statics/statics.ts';
+import { addBatch, cutIntoBatches, gatherLayers, type Passes } from './batches.ts';
+import { createSorter, type Sorter, sortBackToFront } from './sort.ts';
+
+/**
+ * The order in which a view's quads are drawn. An entry below `firstSharedEntry` is an index into the view's
+ * quads; from there on, every 64 entries are the slots of one shared cluster. Records never move: only entries do.
+ */
+export interface Queue {
+  order: Int32Array;
+  count: number;
+  /** By entry. */
+  groups: Uint8Array;
+  sorter: Sorter;
+}
+
+export const createQueue = (): Queue => ({
+  order: new Int32Array(0),
+  count: 0,
+  groups: new Uint8Array(0),
+  sorter: createSorter(),
+});
+
+export const firstSharedEntry = (view: View): number => view.quads.count;
+
+export function entityOf(entry: number, view: View, statics: Statics | undefined): number {
+  const slot = entry - firstSharedEntry(view);
+  if (slot < 0 || !statics) return view.quads.ids[entry];
+  return statics.clusters.members[view.shared.ids[slot >> 6] * CLUSTER_SIZE + (slot % CLUSTER_SIZE)];
+}
+
+/** Solid clusters needn't be taken apart, except where quads often lie at exactly one depth and their order shows. */
+const staysWhole = (group: number, view: View): boolean => writesDepth(group) && !view.orthographic;
+
+/** Sorts the view back to front and cuts it into draws. Solid batches are meant to be read backward. */
+export function fillQueue(
+  queue: Queue,
+  passes: Passes,
+  view: View,
+  stores: Stores,
+  statics: Statics | undefined,
+): void {
+  const { quads, shared } = view;
+  reserve(queue, quads.count + shared.count * CLUSTER_SIZE);
+  const { order, sorter } = queue;
+  const common = commonGroup(view);
+  passes.solid.count = passes.blended.count = 0;
+
+  sorter.keys.set(quads.keys.subarray(0, quads.count));
+  if (common === MIXED) queue.groups.set(quads.groups.subarray(0, quads.count));
+  for (let entry = 0; entry < quads.count; entry++) order[entry] = entry;
+  queue.count = quads.count;
+  if (statics) listMembers(queue, view, stores, statics, common === MIXED);
+  sorter.idOf = (entry) => entityOf(entry, view, statics);
+  sortAndCut(queue, passes, 0, common, false);
+
+  const firstWhole = queue.count;
+  listWholeClusters(queue, view);
+  sorter.idOf = (entry) => entry;
+  sortAndCut(queue, passes, firstWhole, common, true);
+}
+
+function reserve(queue: Queue, entries: number): void {
+  if (queue.order.length >= entries && queue.order.length < 8 * entries + 2 ** 19) return;
+  const size = Math.ceil(entries * 1.125) + 1024;
+  Object.assign(queue, createQueue(), { order: new Int32Array(size), groups: new Uint8Array(size) });
+  queue.sorter.keys = new Float32Array(size);
+}
+
+function commonGroup({ quads, shared }: View): number {
+  const group = (quads.count > 0 ? quads : shared).groups[0] ?? MIXED;
+  return allIn(group, quads) && allIn(group, shared) ? group : MIXED;
+}
+
+function allIn(group: number, { groups, count }: Quads): boolean {
+  let differences = 0;
+  for (let index = 0; index < count; index++) differences |= groups[index] ^ group;
+  return differences === 0;
+}
+
+function sortAndCut(
+  { order, count, groups, sorter }: Queue,
+  passes: Passes,
+  first: number,
+  common: number,
+  whole: boolean,
+): void {
+  if (count === first) return;
+  sortBackToFront(order, first, count, sorter);
+  if (common !== MIXED) return addBatch(passes, common, first, count, whole);
+  if (sorter.ranks.length < count) sorter.ranks = new Int32Array(order.length);
+  gatherLayers(order, first, count, groups, sorter.ranks);
+  cutIntoBatches(passes, order, first, count, groups, whole);
+}
+
+function listMembers(queue: Queue, view: View, stores: Stores, statics: Statics, needsGroups: boolean): void {
+  const { x, y, z } = stores.Transform;
+  const { sortBias } = stores.BlendMode;
+  const { members, regions } = statics.clusters;
+  const { shared, eye, back, sortByDepth } = view;
+  const { order, groups } = queue;
+  const { keys } = queue.sorter;
+  // biome-ignore format: three coordinates
+  const eyeX = eye[0], eyeY = eye[1], eyeZ = eye[2];
+
+  let count = queue.count;
+  for (let index = 0; index < shared.count; index++) {
+    if (staysWhole(shared.groups[index], view)) continue;
+    const firstEntry = firstSharedEntry(view) + index * CLUSTER_SIZE;
+    const firstSlot = shared.ids[index] * CLUSTER_SIZE;
+    const { biased } = regions[shared.ids[index]].kind;
+    for (let member = 0; member < CLUSTER_SIZE; member++) {
+      const eid = members[firstSlot + member];
+      const distance = distanceOrDepth(x[eid] - eyeX, y[eid] - eyeY, z[eid] - eyeZ, sortByDepth, back);
+      const key = Math.fround(biased ? distance - sortBias[eid] : distance);
+      keys[firstEntry + member] = key;
+      order[count] = firstEntry + member;
+      count += +(eid !== 0) & +(key * 0 === 0);
+    }
+    if (!needsGroups) continue;
+    for (let member = 0; member < CLUSTER_SIZE; member++)
+      groups[firstEntry + member] = statics.groups[members[firstSlot + member]];
+  }
+  queue.count = count;
+}
+
+function listWholeClusters(queue: Queue, view: View): void {
+  const { shared } = view;
+  for (let index = 0; index < shared.count; index++) {
+    if (!staysWhole(shared.groups[index], view)) continue;
+    const entry = firstSharedEntry(view) + index * CLUSTER_SIZE;
+    queue.sorter.keys[entry] = shared.keys[index];
+    queue.groups[entry] = shared.groups[index];
+    queue.order[queue.count++] = entry;
+  }
+}

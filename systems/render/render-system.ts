@@ -1,0 +1,72 @@
+import type { World } from 'bitecs';
+import type { Regl } from 'regl';
+import { getState } from '../../components/world-state.ts';
+import { checkSameWorld } from '../billboard/billboard-system.ts';
+import type { ViewStatistics } from '../billboard/inspect.ts';
+import { getView } from '../billboard/view.ts';
+import { EXTENSIONS } from './gpu.ts';
+import { checkRenderOptions, type RenderOptions } from './render-options.ts';
+import { createRenderer, type Renderer } from './renderer.ts';
+
+export interface RenderStatistics extends ViewStatistics {
+  draws: number;
+  bytesUploaded: number;
+}
+
+export interface RenderSystem {
+  <W extends World>(world: W, options?: RenderOptions): W;
+  /** Of the last camera drawn, over all its passes in this tick. */
+  readonly statistics: RenderStatistics;
+  /** Frees every GL object that it made. */
+  destroy(): void;
+}
+
+/** Draws what BillboardSystem last saw, into whatever framebuffer regl has in scope. It never clears. */
+export function createRenderSystem(world: World, regl: Regl): RenderSystem {
+  const { cleanUps } = getState(world);
+  const missing = EXTENSIONS.filter((name) => !regl.hasExtension(name));
+  if (missing.length > 0) {
+    throw new Error(
+      `This regl lacks ${missing.join(', ')}. Make it with createREGL({ extensions: EXTENSIONS }).`,
+    );
+  }
+  const statistics: RenderStatistics = { visible: 0, culled: 0, skipped: 0, draws: 0, bytesUploaded: 0 };
+  const counted = { camera: 0, tick: 0 };
+  let renderer: Renderer | undefined;
+  // regl keeps the handles of lost objects, and would rebuild them empty.
+  const onLost = regl.on('lost', dropRenderer);
+
+  function dropRenderer(): void {
+    renderer?.destroy();
+    renderer = undefined;
+  }
+
+  function destroy(): void {
+    if (!cleanUps.delete(destroy)) return;
+    dropRenderer();
+    onLost.cancel();
+  }
+  cleanUps.add(destroy);
+
+  function RenderSystem<W extends World>(given: W, options: RenderOptions = {}): W {
+    checkSameWorld(world, given);
+    if (!cleanUps.has(destroy))
+      throw new Error('This RenderSystem was destroyed. Make another with createRenderSystem.');
+    checkRenderOptions(options);
+    const view = getView(world, options.camera);
+    const { camera, tick, visible, culled, skipped } = view;
+    Object.assign(statistics, { visible, culled, skipped });
+    if (counted.camera !== camera || counted.tick !== tick) statistics.draws = statistics.bytesUploaded = 0;
+    Object.assign(counted, { camera, tick });
+    if (!view.open || regl._gl.isContextLost()) return given;
+
+    renderer ??= createRenderer(world, regl);
+    const { gpu } = renderer;
+    gpu.draws = gpu.bytesUploaded = 0;
+    renderer.render({ view, options });
+    statistics.draws += gpu.draws;
+    statistics.bytesUploaded += gpu.bytesUploaded;
+    return given;
+  }
+  return Object.assign(RenderSystem, { statistics, destroy });
+}

@@ -1,0 +1,39 @@
+import type { DefaultContext, Regl } from 'regl';
+import type { Drawing } from './painters.ts';
+
+/** The switches of atmosphere.glsl. */
+export function atmosphereDefines({ options }: Drawing): Record<string, number> {
+  return { FOG: +!!options.fog, LINEAR: +(options.colorSpace === 'linear') };
+}
+
+/** Ask inside a draw: until then, regl may not have bound the host's framebuffer. */
+export function isAntialiased(regl: Regl, { options }: Drawing): boolean {
+  const gl = regl._gl;
+  return (
+    options.antialiased ?? (!!regl.attributes.antialias && gl.getParameter(gl.FRAMEBUFFER_BINDING) === null)
+  );
+}
+
+/** The uniforms that come from the camera and the host's scene. */
+export function sceneUniforms(
+  regl: Regl,
+  current: () => Drawing,
+): Record<string, (context: DefaultContext) => unknown> {
+  return {
+    clipFromEye: () => Float32Array.from(current().view.clipFromEye),
+    projection: () => Float32Array.from(current().view.projection),
+    eyeBack: () => current().view.back,
+    antialiased: () => +isAntialiased(regl, current()),
+    sceneDepth: () => current().options.sceneDepth,
+    targetSize: (context) => {
+      const { framebufferWidth, framebufferHeight } = context as DefaultContext & Record<string, number>;
+      return [framebufferWidth, framebufferHeight];
+    },
+    fogColor: () => Array.from(current().options.fog?.color ?? []),
+    fogRange: () => {
+      // A density of 0 is a fog that never begins.
+      const { near = 1e30, far = 2e30, density = 0 } = current().options.fog ?? {};
+      return [near, far, density];
+    },
+  };
+}

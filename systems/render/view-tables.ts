@@ -1,0 +1,33 @@
+import { EXTRAS, RECORD } from '../billboard/quads.ts';
+import type { View } from '../billboard/view.ts';
+import { createPasses, type Passes } from './batches.ts';
+import { type Gpu, release } from './gpu.ts';
+import type { Queue } from './queue.ts';
+import { createTable, fillTable, type Table } from './table.ts';
+
+/** What one view has on the GPU. Each camera keeps its own, so that passes of several can take turns. */
+export interface ViewTables {
+  order: Table;
+  records: Table;
+  extras: Table;
+  clusters: Table;
+  passes: Passes;
+  /** The tick that these hold. */
+  tick: number;
+}
+
+export function createViewTables(gpu: Gpu): ViewTables {
+  const [records, extras, clusters] = [createTable(gpu), createTable(gpu), createTable(gpu)];
+  return { order: createTable(gpu, 'uint8'), records, extras, clusters, passes: createPasses(), tick: 0 };
+}
+
+export function releaseViewTables(gpu: Gpu, { order, records, extras, clusters }: ViewTables): void {
+  for (const table of [order, records, extras, clusters]) release(gpu, table.texture);
+}
+
+export function uploadView(gpu: Gpu, tables: ViewTables, { quads, shared }: View, queue: Queue): void {
+  fillTable(gpu, tables.records, quads.records, (quads.count * RECORD) / 4);
+  if (quads.extras.length > 0) fillTable(gpu, tables.extras, quads.extras, (quads.count * EXTRAS) / 4);
+  fillTable(gpu, tables.clusters, shared.records, (shared.count * RECORD) / 4);
+  fillTable(gpu, tables.order, new Uint8Array(queue.order.buffer), queue.count);
+}

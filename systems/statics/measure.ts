@@ -1,0 +1,48 @@
+import { Facing } from '../../components/billboard.ts';
+import { FIRST_FEATURE } from '../../components/roster.ts';
+import type { Scene } from '../billboard/place.ts';
+import { CENTRE, type Quads, RECORD, RIGHT, UP } from '../billboard/quads.ts';
+import type { Measure } from './kinds.ts';
+import { ACROSS, ALONG } from './rest-records.ts';
+
+const lengthAt = (records: Float32Array, at: number): number =>
+  Math.sqrt(
+    records[at] * records[at] + records[at + 1] * records[at + 1] + records[at + 2] * records[at + 2],
+  );
+
+/** Reads a billboard's bounds off its rest record, and asks its features how much farther it can get. */
+export function measureQuad(
+  measure: Measure,
+  quads: Quads,
+  index: number,
+  { stores, traits, features }: Scene,
+): void {
+  const { records } = quads;
+  const eid = quads.ids[index];
+  const at = index * RECORD;
+  measure.reach = lengthAt(records, at + CENTRE);
+  if (stores.Billboard.facing[eid] === Facing.None) {
+    measure.swing = 0;
+    measure.reach += (lengthAt(records, at + RIGHT) + lengthAt(records, at + UP)) / 2;
+  } else {
+    const across =
+      Math.abs(records[at + ACROSS]) + (Math.abs(records[at + RIGHT]) + Math.abs(records[at + UP])) / 2;
+    const along =
+      Math.abs(records[at + ALONG]) +
+      (Math.abs(records[at + RIGHT + 1]) + Math.abs(records[at + UP + 1])) / 2;
+    measure.swing = across;
+    measure.reach += Math.sqrt(across * across + along * along);
+  }
+  measure.group = quads.groups[index];
+  measure.range = Infinity;
+  measure.steady = true;
+  if (traits[eid] < FIRST_FEATURE) return;
+
+  for (const { feature, trait } of features.list) {
+    if (!(traits[eid] & trait)) continue;
+    measure.range = Math.min(measure.range, feature.range?.(eid) ?? Infinity);
+    if (feature.steadyBeyond) continue;
+    measure.steady = false;
+    measure.reach = feature.reach?.(eid, measure.reach) ?? Infinity;
+  }
+}

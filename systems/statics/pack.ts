@@ -1,0 +1,108 @@
+import type { EntityId } from 'bitecs';
+import type { TransformStore } from '../../components/transform.ts';
+import {
+  CLUSTER_SIZE,
+  type Clusters,
+  closeCluster,
+  fillSlot,
+  openCluster,
+  squaredDistanceTo,
+} from './clusters.ts';
+import { gatherPoints, measureBox, type Points, splitPoints } from './points.ts';
+import { type Region, splitRegion } from './regions.ts';
+
+/** A fresh cluster has a few holes, so that most arrivals find one nearby. */
+const PACKED_SIZE = 58;
+const MAX_REGION_SIZE = 20 * PACKED_SIZE;
+
+/** Takes a region's members and arrivals out of it. */
+export function emptyRegion(clusters: Clusters, region: Region): EntityId[] {
+  const ids = region.arrivals;
+  for (const cluster of region.clusters) closeCluster(clusters, cluster, ids);
+  Object.assign(region, { clusters: [], arrivals: [], count: 0, wear: 0 });
+  return ids;
+}
+
+/** Sorts a region's members and arrivals into tight new clusters, and splits the region if they are many. */
+export function repack(clusters: Clusters, region: Region, Transform: TransformStore): void {
+  const points = gatherPoints(emptyRegion(clusters, region), Transform);
+  pack(clusters, region, points, 0, points.length / 4);
+}
+
+/** Cuts at a whole number of clusters, so that all of them come out equally full. */
+function middleOf(first: number, end: number): number {
+  const parts = Math.ceil((end - first) / PACKED_SIZE);
+  return first + Math.round(((end - first) * (parts >> 1)) / parts);
+}
+
+function pack(clusters: Clusters, region: Region, points: Points, first: number, end: number): void {
+  if (end - first > MAX_REGION_SIZE) {
+    const middle = middleOf(first, end);
+    const axis = splitPoints(points, first, middle, end, region.sphere);
+    const high = splitRegion(region, axis, points[middle * 4 + axis]);
+    pack(clusters, region, points, first, middle);
+    pack(clusters, high, points, middle, end);
+  } else {
+    packClusters(clusters, region, points, first, end);
+    fitSphere(region.sphere, points, first, end);
+    region.count = end - first;
+  }
+}
+
+function packClusters(clusters: Clusters, region: Region, points: Points, first: number, end: number): void {
+  if (end - first > PACKED_SIZE) {
+    const middle = middleOf(first, end);
+    splitPoints(points, first, middle, end, region.sphere);
+    packClusters(clusters, region, points, first, middle);
+    packClusters(clusters, region, points, middle, end);
+    return;
+  }
+  const cluster = openCluster(clusters, region);
+  region.clusters.push(cluster);
+  fitSphere(clusters.spheres.subarray(cluster * 4), points, first, end);
+  const start = cluster * CLUSTER_SIZE;
+  const ids = clusters.members.subarray(start, start + end - first);
+  for (let index = first; index < end; index++) ids[index - first] = points[index * 4 + 3];
+  // Of two solid quads at one depth the first drawn shows, and that should be the higher id.
+  ids.sort().reverse();
+  for (let member = 0; member < ids.length; member++) fillSlot(clusters, start + member, ids[member]);
+}
+
+function fitSphere(sphere: Float64Array, points: Points, first: number, end: number): void {
+  measureBox(points, first, end, sphere);
+  let most = 0;
+  for (let at = first * 4; at < end * 4; at += 4) {
+    most = Math.max(most, squaredDistanceTo(sphere, 0, points[at], points[at + 1], points[at + 2]));
+  }
+  sphere[3] = Math.sqrt(most);
+}
+
+/** Puts each arrival in the nearest cluster that has a hole. There must be enough holes. */
+export function fillHoles(clusters: Clusters, region: Region, { x, y, z }: TransformStore): void {
+  const { spheres, counts, members } = clusters;
+  for (const eid of region.arrivals) {
+    let nearest = -1;
+    let least = Infinity;
+    for (const cluster of region.clusters) {
+      const squared = squaredDistanceTo(spheres, cluster, x[eid], y[eid], z[eid]);
+      if (counts[cluster] === CLUSTER_SIZE || squared >= least) continue;
+      nearest = cluster;
+      least = squared;
+    }
+    fillSlot(clusters, members.indexOf(0, nearest * CLUSTER_SIZE), eid);
+    const radius = spheres[nearest * 4 + 3];
+    if (least > radius * radius) {
+      region.wear += least / (radius * radius) - 1;
+      spheres[nearest * 4 + 3] = Math.sqrt(least);
+    }
+    const { sphere } = region;
+    sphere[3] = Math.max(sphere[3], Math.sqrt(squaredDistanceTo(sphere, 0, x[eid], y[eid], z[eid])));
+  }
+  region.count += region.arrivals.length;
+  region.arrivals.length = 0;
+}
+
+/** Whether repacking would make its clusters much tighter, or much fewer. */
+export function isWorn({ clusters, count, wear }: Region): boolean {
+  return wear > clusters.length || clusters.length > Math.ceil(count / PACKED_SIZE) * 1.25 + 1;
+}

@@ -1,0 +1,51 @@
+import { Facing } from '../../components/billboard.ts';
+import { describe } from '../billboard/describe.ts';
+import { orient } from '../billboard/orient.ts';
+import { adjust, type Scene } from '../billboard/place.ts';
+import { CENTRE, type Quads, RECORD, RIGHT, UP } from '../billboard/quads.ts';
+import { shape } from '../billboard/shape.ts';
+import type { View } from '../billboard/view.ts';
+
+/** Where a turning quad's record keeps the offset from its pivot to its centre, across and along. */
+export const ACROSS = RIGHT + 2;
+export const ALONG = UP + 2;
+
+/**
+ * Writes the part of each record that no camera changes, with the centre relative to the billboard's position.
+ * A quad that turns lies in the xy plane, for its cluster's rotation to place; a `None` quad is complete.
+ * `anyView` only lets the usual steps run, and so find the usual bad numbers. `moves` has 3 floats per quad.
+ */
+export function writeRestRecords(quads: Quads, scene: Scene, anyView: View, moves: Float32Array): void {
+  const { stores, frames } = scene;
+  const { facing } = stores.Billboard;
+  const { ids, records, count } = quads;
+  describe(quads, 0, stores, frames.addresses.cells, anyView);
+  orient(quads, 0, stores, anyView);
+
+  for (let index = 0, at = 0; index < count; index++, at += RECORD) {
+    const zeroUnlessBad =
+      (records[at + RIGHT] + records[at + RIGHT + 1] + records[at + UP] + records[at + UP + 1]) * 0;
+    records[at + CENTRE] = records[at + CENTRE + 1] = records[at + CENTRE + 2] = zeroUnlessBad;
+    if (facing[ids[index]] === Facing.None) continue;
+    records[at + RIGHT] = records[at + UP + 1] = 1;
+    records[at + RIGHT + 1] = records[at + RIGHT + 2] = records[at + UP] = records[at + UP + 2] = 0;
+  }
+  adjust(quads, 0, scene);
+
+  // A feature's move is in world space and the pivot's is in the quad's plane, so the two are kept apart.
+  for (let index = 0, at = CENTRE; index < count; index++, at += RECORD) {
+    for (let part = 0; part < 3; part++) {
+      moves[index * 3 + part] = records[at + part];
+      records[at + part] *= 0;
+    }
+  }
+  shape(quads, 0, stores);
+  for (let index = 0, at = 0; index < count; index++, at += RECORD) {
+    if (facing[ids[index]] !== Facing.None) {
+      records[at + ACROSS] = records[at + CENTRE];
+      records[at + ALONG] = records[at + CENTRE + 1];
+      records[at + CENTRE] = records[at + CENTRE + 1] = 0;
+    }
+    for (let part = 0; part < 3; part++) records[at + CENTRE + part] += moves[index * 3 + part];
+  }
+}

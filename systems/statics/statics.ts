@@ -1,0 +1,156 @@
+import type { EntityId } from 'bitecs';
+import type { FrameId } from '../../components/frames.ts';
+import { DRAWN, STATIC } from '../../components/roster.ts';
+import { CHUNK, type Scene } from '../billboard/place.ts';
+import { clearQuads, createQuads, HIDDEN, type Quads } from '../billboard/quads.ts';
+import { createView, type View } from '../billboard/view.ts';
+import {
+  CLUSTER_SIZE,
+  type Clusters,
+  changeSlot,
+  clusterOf,
+  createClusters,
+  emptySlot,
+  squaredDistanceTo,
+} from './clusters.ts';
+import { createKinds, dropEmptyKinds, type Kind, type Kinds, kindOf, type Measure } from './kinds.ts';
+import { measureQuad } from './measure.ts';
+import { emptyRegion, fillHoles, isWorn, repack } from './pack.ts';
+import { type Region, regionFor, removeRegion } from './regions.ts';
+import { writeRestRecords } from './rest-records.ts';
+
+/** A world's Static billboards, by kind, then region, then cluster. */
+export interface Statics {
+  count: number;
+  kinds: Kinds;
+  clusters: Clusters;
+  /** By entity: its draw group. */
+  groups: Uint8Array;
+  /** Every frame that a member has shown. */
+  frames: Set<FrameId>;
+  /** Regions that gained or lost members in this tick. */
+  changed: Set<Region>;
+  /** Regions that are worth repacking when there is time. */
+  worn: Set<Region>;
+  scratch: Quads;
+  candidates: Int32Array;
+  moves: Float32Array;
+  anyView: View;
+}
+
+/** A smaller region gives its members to its neighbours. */
+const MIN_REGION_SIZE = 128;
+
+/** Told about a Static billboard that can't be clustered: it has a bad number, or a feature with no bounds. */
+type Refuse = (eid: EntityId, isBad: boolean) => void;
+
+export function createStatics(capacity: number): Statics {
+  return {
+    count: 0,
+    kinds: createKinds(),
+    clusters: createClusters(capacity),
+    groups: new Uint8Array(capacity),
+    frames: new Set(),
+    changed: new Set(),
+    worn: new Set(),
+    scratch: createQuads(CHUNK),
+    candidates: new Int32Array(CHUNK),
+    moves: new Float32Array(CHUNK * 3),
+    anyView: createView(0),
+  };
+}
+
+/** Brings the clusters up to date with the `changed` entities, at a cost in proportion to their number. */
+export function updateStatics(statics: Statics, changed: EntityId[], scene: Scene, refuse: Refuse): void {
+  const { scratch } = statics;
+  clearQuads(scratch);
+  for (const eid of changed) {
+    if ((scene.traits[eid] & (DRAWN | STATIC)) === (DRAWN | STATIC)) scratch.ids[scratch.count++] = eid;
+    else leave(statics, eid);
+    if (scratch.count === CHUNK) admit(statics, scene, refuse);
+  }
+  if (scratch.count > 0) admit(statics, scene, refuse);
+  if (statics.changed.size > 0) settle(statics, scene);
+
+  let budget = 1000 + 2 * changed.length;
+  for (const region of statics.worn) {
+    if (budget < 0) break;
+    budget -= region.count;
+    statics.worn.delete(region);
+    if (region.count > 0 && isWorn(region)) repack(statics.clusters, region, scene.stores.Transform);
+  }
+}
+
+function leave(statics: Statics, eid: EntityId): void {
+  const slot = statics.clusters.slots[eid] - 1;
+  if (slot < 0) return;
+  const region = statics.clusters.regions[clusterOf(slot)];
+  emptySlot(statics.clusters, slot);
+  region.count--;
+  statics.count--;
+  statics.changed.add(region);
+}
+
+function send(statics: Statics, eid: EntityId, kind: Kind, scene: Scene): void {
+  const region = regionFor(kind, eid, scene.stores.Transform);
+  if (region.arrivals.push(eid) === 1) statics.changed.add(region);
+}
+
+/** Finds a place for each entity in the scratch list. */
+function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
+  const { scratch, clusters } = statics;
+  const { x, y, z } = scene.stores.Transform;
+  const { frame } = scene.stores.Billboard;
+  const measure: Measure = { group: 0, reach: 0.5, swing: 0.5, range: Infinity, steady: true };
+  writeRestRecords(scratch, scene, statics.anyView, statics.moves);
+
+  for (let index = 0; index < scratch.count; index++) {
+    const eid = scratch.ids[index];
+    measureQuad(measure, scratch, index, scene);
+    if (measure.group === HIDDEN || !(measure.reach < Infinity && measure.range >= 0)) {
+      leave(statics, eid);
+      refuse(eid, measure.group === HIDDEN);
+      continue;
+    }
+    statics.groups[eid] = measure.group;
+    if (index === 0 || frame[eid] !== frame[scratch.ids[index - 1]] || scratch.hidden > 0)
+      statics.frames.add(frame[eid]);
+
+    const slot = clusters.slots[eid] - 1;
+    const cluster = clusterOf(slot);
+    const region = slot < 0 ? undefined : clusters.regions[cluster];
+    const kind = kindOf(statics.kinds, eid, measure, scene, region?.kind);
+    const isInside = (spheres: Float64Array, sphere: number): boolean =>
+      Math.sqrt(squaredDistanceTo(spheres, sphere, x[eid], y[eid], z[eid])) <= spheres[sphere * 4 + 3];
+    if (region?.kind === kind && isInside(clusters.spheres, cluster) && isInside(region.sphere, 0)) {
+      changeSlot(clusters, slot);
+    } else {
+      leave(statics, eid);
+      send(statics, eid, kind, scene);
+      statics.count++;
+    }
+  }
+  clearQuads(scratch);
+}
+
+/** Gives every arrival a slot. */
+function settle(statics: Statics, scene: Scene): void {
+  const { clusters, changed } = statics;
+  const orphans: [Kind, EntityId[]][] = [];
+  for (const region of changed) {
+    if (region.count + region.arrivals.length >= (region.parent ? MIN_REGION_SIZE : 1)) continue;
+    orphans.push([region.kind, emptyRegion(clusters, region)]);
+    removeRegion(region);
+    changed.delete(region);
+  }
+  for (const [kind, ids] of orphans) for (const eid of ids) send(statics, eid, kind, scene);
+  if (orphans.length > 0) dropEmptyKinds(statics.kinds);
+
+  for (const region of changed) {
+    const holes = region.clusters.length * CLUSTER_SIZE - region.count;
+    const fits = region.arrivals.length <= Math.min(holes, region.count / 4);
+    (fits ? fillHoles : repack)(clusters, region, scene.stores.Transform);
+    if (isWorn(region)) statics.worn.add(region);
+  }
+  changed.clear();
+}
