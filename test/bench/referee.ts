@@ -2,6 +2,7 @@ import type { Figure, Lane, LaneResult, Race, Results } from './race.ts';
 import type { Runner } from './realm/runner.ts';
 
 const TURNS = 10;
+const LIMBER_UP_MS = 400;
 /** The product rounds each draw up to a whole run of quads, and keeps or culls statics by the cluster. */
 const QUADS_PER_RUN = 64;
 const CLUSTER_SLACK = 1.15;
@@ -104,6 +105,7 @@ export async function runRace(race: Race, host: Host): Promise<Outcome> {
     for (let heat = 0; heat < (race.setUps ?? 0); heat++) {
       for (const [index, lane] of lanes.entries()) await setUp(lane, index);
     }
+    await Promise.all(realms.map((realm) => realm.call('limberUp', LIMBER_UP_MS)));
     await takeTurns(realms, 0, warmUp, real);
     await host.onWarm?.();
     const samples = await takeTurns(realms, warmUp, frames, real);

@@ -70,6 +70,11 @@ const runner = {
     return milliseconds;
   },
 
+  /** Repeats the current frame. A quick contender needs more frames to be compiled than a slow one can afford. */
+  limberUp(milliseconds: number) {
+    for (const end = performance.now() + milliseconds; performance.now() < end; waitForGl()) drawFrame();
+  },
+
   run(first: number, count: number, real: boolean) {
     tally.real = real;
     return Array.from({ length: count }, (_, index) => timeFrame(first + index));
