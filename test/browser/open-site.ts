@@ -9,8 +9,8 @@ const ISOLATED = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
-/** Serves the pages in `root` with Vite on this machine and starts a Chromium to visit them. */
-export async function openSite(root: string, driver?: keyof typeof DRIVERS, chromiumArgs?: string[]) {
+/** Serves the pages in `root` with Vite, on this machine only. */
+export async function serveSite(root: string) {
   const server = await createServer({
     root,
     configFile: false,
@@ -19,7 +19,12 @@ export async function openSite(root: string, driver?: keyof typeof DRIVERS, chro
     resolve: { alias },
     server: { host: '127.0.0.1', port: 0, headers: ISOLATED, hmr: false, watch: null },
   });
-  await server.listen();
+  return server.listen();
+}
+
+/** Serves the pages in `root` and starts a Chromium to visit them. */
+export async function openSite(root: string, driver?: keyof typeof DRIVERS, chromiumArgs?: string[]) {
+  const server = await serveSite(root);
   const browser = await chromium.launch(launchOptions(driver, chromiumArgs));
   return {
     url: server.resolvedUrls!.local[0],

@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { createRandom } from '../random.ts';
 import { createStage, type Stage, shareThatDiffers } from './stage.ts';
 
-const camera = { position: [120, 170, 210], target: [0, 0, 0], fovY: 0.3 };
+// A far near plane, so that the depth buffer can tell parallel quads apart.
+const camera = { near: 10, position: [120, 170, 210], target: [0, 0, 0], fovY: 0.3 };
 
 function plant(stage: Stage, options: (index: number) => object) {
   const random = createRandom(1);
