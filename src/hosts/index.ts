@@ -1,1 +1,1 @@
-export {};
+export { wrapContext } from './wrap-context.ts';
