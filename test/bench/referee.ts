@@ -2,6 +2,7 @@ import type { Figure, Lane, LaneResult, Race, Results } from './race.ts';
 import type { Runner } from './realm/runner.ts';
 
 const TURNS = 10;
+const TIMER_TICK_MS = 0.005;
 const LIMBER_UP_MS = 400;
 /** The product rounds each draw up to a whole run of quads, and keeps or culls statics by the cluster. */
 const QUADS_PER_RUN = 64;
@@ -44,6 +45,14 @@ type Finish = Awaited<ReturnType<Runner['finish']>>;
 
 function quantile(values: number[], fraction: number) {
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * fraction) - 1];
+}
+
+/** A small scene's frame lasts a few ticks of the timer, so this interpolates among the times that tie. */
+function medianTime(times: number[]) {
+  const middle = quantile(times, 0.5);
+  const below = times.filter((time) => time < middle - TIMER_TICK_MS / 2).length;
+  const tied = times.filter((time) => Math.abs(time - middle) <= TIMER_TICK_MS / 2).length;
+  return Math.max(0, middle + ((times.length / 2 - below) / tied - 0.5) * TIMER_TICK_MS);
 }
 
 /** Runs the same frames in every realm, a few at a time, so that a slow spell of the machine hits all alike. */
@@ -105,7 +114,8 @@ export async function runRace(race: Race, host: Host): Promise<Outcome> {
     for (let heat = 0; heat < (race.setUps ?? 0); heat++) {
       for (const [index, lane] of lanes.entries()) await setUp(lane, index);
     }
-    await Promise.all(realms.map((realm) => realm.call('limberUp', LIMBER_UP_MS)));
+    // Code allocates less as it is compiled, so lanes that are weighed must all see as many frames.
+    if (!race.weighs) await Promise.all(realms.map((realm) => realm.call('limberUp', LIMBER_UP_MS)));
     await takeTurns(realms, 0, warmUp, real);
     await host.onWarm?.();
     const samples = await takeTurns(realms, warmUp, frames, real);
@@ -120,7 +130,7 @@ export async function runRace(race: Race, host: Host): Promise<Outcome> {
       results.push({
         name: lane.name,
         peer: lane.peer ?? false,
-        median: quantile(times, 0.5),
+        median: medianTime(times),
         p99: quantile(times, 0.99),
         setUp: race.setUps ? quantile(setUps[index], 0.5) : NaN,
         quads: finish.quads,

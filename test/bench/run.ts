@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { hasLlvmpipe } from '../browser/chromium.ts';
-import { openSite } from '../browser/open-site.ts';
+import { openSite, serveSite } from '../browser/open-site.ts';
 import { createChromiumHost, MEMORY_FLAGS } from './chromium-host.ts';
 import { formatFigure, formatOutcome } from './format-outcome.ts';
 import type { Driver, Race } from './race.ts';
@@ -53,9 +53,8 @@ function installPeers() {
 }
 
 async function serve() {
-  const site = await openSite(ROOT);
-  await site.browser.close();
-  console.log(`Open ${site.url} in the browser that you want to measure. Ctrl+C stops the server.`);
+  const [url] = (await serveSite(ROOT)).resolvedUrls!.local;
+  console.log(`Open ${url} in the browser that you want to measure. Ctrl+C stops the server.`);
 }
 
 async function raceAll(chosen: Race[]) {

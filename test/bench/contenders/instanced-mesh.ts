@@ -62,7 +62,7 @@ export const instancedMesh =
     root.add(mesh);
 
     const texture = mesh.matricesTexture;
-    const matrices = texture._data;
+    const matrices = texture.image.data as Float32Array;
     const facingNumbers = facings.kinds.map((name) => FACINGS.indexOf(name));
     texture.partialUpdate = moving < count;
     // Scattered changes would otherwise take an upload for nearly every row.

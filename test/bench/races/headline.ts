@@ -24,14 +24,15 @@ const productOn = (workload: Workload, count: number) => ({
 });
 
 function scaling(name: string, workload: Workload): Race {
-  const lanes = [10_000, 100_000, 1_000_000].map((count) => productOn(workload, count));
+  const counts = [10_000, 100_000, 1_000_000];
+  const lanes = counts.map((count) => productOn(workload, count));
   return {
     name: `scaling-${name}`,
     frames: 30,
     lanes,
     figures: (results) =>
       lanes.slice(1).map((lane, index) => ({
-        label: `time for ten times the billboards of ${lanes[index].name}`,
+        label: `time of ${countName(counts[index + 1])} over ${countName(counts[index])}`,
         value: results(lane).median / results(lanes[index]).median,
         unit: '×',
         atMost: 12,

@@ -53,7 +53,8 @@ const againstPeers = Object.entries(INPUTS).flatMap(([name, input]) => {
       frames: count < MILLION ? framesFor(count) : 6,
       atLeast: 1,
       ours,
-      peers,
+      // The BVH also slows a sorted million down, as static-forest-1m shows, and takes seconds to build.
+      peers: count < MILLION ? peers : [instancedMesh],
     }),
   );
 });
