@@ -1,1 +1,1 @@
-export {};
+export { joinThree, type ThreeBillboards, type ThreeOptions } from './join-three.ts';
