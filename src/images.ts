@@ -34,12 +34,18 @@ export interface ImageOptions {
 
 const OPTION_NAMES = ['pivot', 'filter', 'trim', 'resolution'];
 
-/** Checks and copies an image without changing any world. */
-export function toFrameImage(source: ImageSource, options: ImageOptions): FrameImage {
-  const { pivot = [0.5, 0.5], filter, resolution = 1 } = options;
+export function checkImageOptions({ key, pivot, filter, resolution }: ImageOptions): void {
+  if (key !== undefined && typeof key !== 'string')
+    throw new TypeError(`key is ${show(key)}. Give a string.`);
   checkNumbers('pivot', pivot, 2);
   checkChoice('filter', filter, ['linear', 'nearest']);
   checkPositive('resolution', resolution);
+}
+
+/** Checks and copies an image without changing any world. */
+export function toFrameImage(source: ImageSource, options: ImageOptions): FrameImage {
+  const { pivot = [0.5, 0.5], filter, resolution = 1 } = options;
+  checkImageOptions(options);
   const texels = premultiply(readPixels(source));
   const { x, y, width, height } = options.trim ?? { x: 0, y: 0, ...texels };
   checkPositive('trim.width', width ?? null);
@@ -60,10 +66,7 @@ export function toFrameImage(source: ImageSource, options: ImageOptions): FrameI
 /** Copies the pixels at once and returns a frame id for `Billboard.frame`. */
 export function addImage(world: World, source: ImageSource, options: ImageOptions = {}): FrameId {
   checkOptionNames('addImage', options, ['key', ...OPTION_NAMES]);
-  const { key } = options;
-  if (key !== undefined && typeof key !== 'string')
-    throw new TypeError(`key is ${show(key)}. Give a string.`);
-  return addFrame(getFrameTable(world), toFrameImage(source, options), key);
+  return addFrame(getFrameTable(world), toFrameImage(source, options), options.key);
 }
 
 /** The id of the image that was added with this key, if there is one. */

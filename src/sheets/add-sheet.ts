@@ -1,0 +1,75 @@
+import type { World } from 'bitecs';
+import { checkOptionNames } from '../../components/checks.ts';
+import { type ImageSource, readPixels } from '../read-pixels.ts';
+import { blame, fileLabel } from './blame.ts';
+import { cutFrames } from './cut-frames.ts';
+import { readFields, refuse } from './fields.ts';
+import type { Layout, PackedImage } from './layout.ts';
+import { MAX_IMAGE_SIDE } from './limits.ts';
+import { checkTotals, type Description, readDescription } from './read-description.ts';
+import { type Grid, readGrid } from './read-grid.ts';
+import { createSheet, type Sheet } from './sheet.ts';
+import { checkSheetOptions, defaultKey, type SheetOptions } from './sheet-options.ts';
+
+/** With neither `image` nor `images`, the frames are white rectangles: all that a server or a test needs. */
+export interface SheetData {
+  /** A file's text or bytes, parsed JSON, or an XML document. For a multipack, a list of all its descriptions. */
+  description?: Description | Description[];
+  image?: ImageSource;
+  /** For a multipack: by the file names that the descriptions give. */
+  images?: Record<string, ImageSource>;
+}
+
+export function addGrid(
+  world: World,
+  url: string | URL,
+  image: ImageSource,
+  options: SheetOptions & { grid: Grid },
+): Sheet {
+  const file = fileLabel(url);
+  const pixels = blame(file, () => readPixels(image, MAX_IMAGE_SIDE));
+  const layouts = [blame(file, () => readGrid(file, options.grid, pixels))];
+  const frames = cutFrames(layouts, () => pixels, options);
+  return createSheet(world, options.key ?? defaultKey(url), layouts, frames);
+}
+
+function readAll(file: string, description: SheetData['description']): Layout[] {
+  const [first, ...others]: Description[] = Array.isArray(description) ? description : [description];
+  if (!first && first !== '') blame(file, () => refuse('description', first, 'it, or the option grid'));
+  const layouts = [first, ...others].map((each, index) =>
+    readDescription(index ? `${file} (description ${index + 1})` : file, each),
+  );
+  const { related } = layouts[0];
+  if (related.length >= layouts.length) {
+    throw new RangeError(
+      `${file}: It is a multipack with ${related.join(', ')}. List all their descriptions.`,
+    );
+  }
+  checkTotals(layouts);
+  return layouts;
+}
+
+/** Like `loadSheet`, from data that the game has already. `url` is never fetched: it only names the sheet. */
+export function addSheet(
+  world: World,
+  url: string | URL,
+  data: SheetData,
+  options: SheetOptions = {},
+): Sheet {
+  checkSheetOptions('addSheet', url, options);
+  checkOptionNames("addSheet's data", readFields('data', data), ['description', 'image', 'images']);
+  const { description, image, images } = data;
+  const { grid, key = defaultKey(url) } = options;
+  if (grid && description) throw new TypeError('Both a description and a grid are given. Give one.');
+  if (grid) return addGrid(world, url, image as ImageSource, { ...options, grid });
+
+  const layouts = readAll(fileLabel(url), description);
+  const isSingle = layouts.length === 1 && layouts[0].images.length === 1;
+  function sourceOf({ name = '' }: PackedImage): ImageSource | undefined {
+    if (!('image' in data) && !('images' in data)) return undefined;
+    const source = images && Object.hasOwn(images, name) ? images[name] : isSingle && image;
+    if (source) return source;
+    throw new RangeError(`Its image "${name}" is not given. Put it in images, by that name.`);
+  }
+  return createSheet(world, key, layouts, cutFrames(layouts, sourceOf, options));
+}
