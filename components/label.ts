@@ -1,0 +1,52 @@
+import { filledColumn } from './store.ts';
+
+/** Lengths are CSS pixels; fonts and colours are CSS too, and an empty colour draws nothing. */
+export interface LabelStore {
+  text: string[];
+  font: string[];
+  color: string[];
+  outline: string[];
+  outlineWidth: Float32Array;
+  background: string[];
+  padding: Float32Array;
+  /** 'left', 'center' or 'right' */
+  align: string[];
+  /** In units of the font's own line spacing. */
+  lineHeight: Float32Array;
+  /** Lines wrap at this width. May be Infinity. */
+  maxWidth: Float32Array;
+  /** Texels per device pixel, for labels that get enlarged. */
+  resolution: Float32Array;
+  /** What one pixel of the text adds to the billboard's width and height. */
+  unitsPerPixel: Float32Array;
+}
+
+/** One label's row of the store. */
+export type LabelValues = { [Name in keyof LabelStore]: LabelStore[Name][number] };
+
+/** Marked so that bitecs's serializers write it as text. */
+const textColumn = (capacity: number, value: string): string[] =>
+  Object.assign(
+    Array.from({ length: capacity }, () => value),
+    { [Symbol.for('bitecs-str')]: true },
+  );
+
+export function createLabelStore(capacity: number): LabelStore {
+  return {
+    text: textColumn(capacity, ''),
+    font: textColumn(capacity, '16px sans-serif'),
+    color: textColumn(capacity, '#fff'),
+    outline: textColumn(capacity, ''),
+    outlineWidth: filledColumn(capacity, 2),
+    background: textColumn(capacity, ''),
+    padding: new Float32Array(capacity),
+    align: textColumn(capacity, 'center'),
+    lineHeight: filledColumn(capacity, 1),
+    maxWidth: filledColumn(capacity, Infinity),
+    resolution: filledColumn(capacity, 1),
+    unitsPerPixel: filledColumn(capacity, 1),
+  };
+}
+
+export const readLabel = (Label: LabelStore, eid: number): LabelValues =>
+  Object.fromEntries(Object.entries(Label).map(([name, column]) => [name, column[eid]])) as LabelValues;

@@ -1,0 +1,10 @@
+import { filledColumn } from './store.ts';
+
+export interface SoftnessStore {
+  /** World units. The quad fades out over this much depth in front of the host's geometry. */
+  distance: Float32Array;
+}
+
+export const createSoftnessStore = (capacity: number): SoftnessStore => ({
+  distance: filledColumn(capacity, 1),
+});

@@ -1,0 +1,114 @@
+import { type EntityId, query, type World } from 'bitecs';
+import { checkNumber, checkOptionNames } from '../../components/checks.ts';
+import { type Clip, getClipFrames } from '../../components/clips.ts';
+import {
+  createDirectionalStore,
+  type Direction,
+  type DirectionalStore,
+  getDirectionTable,
+} from '../../components/directional.ts';
+import type { Frame, FrameId } from '../../components/frames.ts';
+import { lookUp, setLookup } from '../../components/id-lookup.ts';
+import { getRoster, touchIfStatic } from '../../components/roster.ts';
+import { registerStore } from '../../components/store.ts';
+import { checkEntity, getResource, getState } from '../../components/world-state.ts';
+import { addFeature } from '../../systems/billboard/features.ts';
+import { createDirectionalFeature } from '../../systems/features/directional.ts';
+import { checkFlags, writeComponent } from './write-component.ts';
+
+export interface DirectionalOptions {
+  /** Radians about the entity's +y, on top of its Transform's rotation. */
+  heading?: number;
+}
+
+export interface DirectionsOptions {
+  /** The views go only half way round, from front to back, and their mirror images serve the other side. */
+  mirror?: boolean;
+}
+
+export interface DirectionalStores {
+  Directional: DirectionalStore;
+}
+
+function createDirectionalStores(world: World): DirectionalStores {
+  const Directional = registerStore(world, createDirectionalStore(getState(world).capacity));
+  addFeature(world, createDirectionalFeature(world, Directional));
+  return { Directional };
+}
+
+export const getDirectionalStores = (world: World): DirectionalStores =>
+  getResource(world, createDirectionalStores);
+
+/** Makes a billboard show, in place of its frame, the view from `addDirections` that suits each camera. */
+export function addDirectional(world: World, eid: EntityId, options: DirectionalOptions = {}): void {
+  checkEntity(world, eid);
+  checkOptionNames('addDirectional', options, ['heading']);
+  checkNumber('heading', options.heading);
+  writeComponent(world, eid, getDirectionalStores(world).Directional, options);
+}
+
+/**
+ * Says how a frame, or each frame of a clip, looks from all round. The first view is from the front (+z), and the
+ * others follow at even steps toward +x. A frame that had views already gets these instead.
+ */
+export function addDirections(
+  world: World,
+  views: ArrayLike<FrameId | Clip>,
+  options: DirectionsOptions = {},
+): void {
+  checkOptionNames('addDirections', options, ['mirror']);
+  checkFlags({ ...options });
+  const rings = toRings(world, views, options.mirror ?? false);
+
+  const table = getDirectionTable(world);
+  const { growth } = table;
+  for (const [front, ring] of rings) {
+    const known = lookUp(table.places.cells, front);
+    const place = known < 0 ? table.rings.length : known;
+    table.rings[place] = ring;
+    setLookup(table.places, front, place);
+    for (const { across, along, pivotX, pivotY } of ring) {
+      const shift = 1 + 2 * Math.max(Math.abs(pivotX), Math.abs(pivotY));
+      table.growth = Math.max(table.growth, Math.max(Math.abs(across), along) * shift);
+    }
+  }
+  if (table.growth === growth) return;
+  const roster = getRoster(world);
+  for (const eid of query(world, [getDirectionalStores(world).Directional], { commit: false }))
+    touchIfStatic(roster, eid);
+}
+
+function toRings(world: World, views: ArrayLike<FrameId | Clip>, mirror: boolean): Map<FrameId, Direction[]> {
+  if (!(views?.length > 0))
+    throw new RangeError('There are no views. Give an array of frame ids or of clips.');
+  const strips = Array.from(views, (view) =>
+    getClipFrames(world, typeof view === 'object' ? view : { frames: [view] }),
+  );
+  const odd = strips.findIndex((strip) => strip.length !== strips[0].length);
+  if (odd >= 0) {
+    throw new RangeError(
+      `View ${odd} has ${strips[odd].length} frames and the front has ${strips[0].length}. Give clips of one length.`,
+    );
+  }
+  const rings = new Map<FrameId, Direction[]>();
+  strips[0].forEach((front, step) => {
+    const side = strips.map((strip) => toDirection(front, strip[step]));
+    const otherSide = mirror ? side.slice(1, -1).reverse() : [];
+    const ring = [...side, ...otherSide.map((direction) => ({ ...direction, across: -direction.across }))];
+    if (rings.get(front.id)?.some(({ frame }, index) => frame !== ring[index].frame)) {
+      throw new RangeError(
+        `The front clip repeats a frame at step ${step}, but the other views differ there. Add its image twice.`,
+      );
+    }
+    rings.set(front.id, ring);
+  });
+  return rings;
+}
+
+const toDirection = (front: Frame, { id, width, height, pivot }: Frame): Direction => ({
+  frame: id,
+  across: width / front.width,
+  along: height / front.height,
+  pivotX: pivot[0] - front.pivot[0],
+  pivotY: pivot[1] - front.pivot[1],
+});

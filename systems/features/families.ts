@@ -1,0 +1,52 @@
+import { type EntityId, onAdd, onRemove, type World } from 'bitecs';
+import type { AttachmentStore } from '../../components/attachment.ts';
+import { watch } from '../../components/roster.ts';
+import { getState } from '../../components/world-state.ts';
+
+/** Who is attached to whom, so that a parent's removal cuts its children loose before its id can be reused. */
+export interface Families {
+  /** By child: the parent that it is listed under. Direct writes make the store differ until `relist`. */
+  listed: Uint32Array;
+  relist(child: EntityId): void;
+  hasChildren(eid: EntityId): boolean;
+  /** Children whose parent may have been written after the component was added, as a deserializer does. */
+  newcomers: EntityId[];
+  /** Children cut loose since the last tick. */
+  orphans: EntityId[];
+}
+
+export function trackFamilies(world: World, Attachment: AttachmentStore): Families {
+  const { capacity, positionComponent } = getState(world);
+  const { parent } = Attachment;
+  const listed = new Uint32Array(capacity);
+  const children = new Map<EntityId, Set<EntityId>>();
+  const newcomers: EntityId[] = [];
+  const orphans: EntityId[] = [];
+
+  function relist(child: EntityId): void {
+    if (listed[child] === parent[child]) return;
+    const siblings = children.get(listed[child]);
+    if (siblings?.delete(child) && siblings.size === 0) children.delete(listed[child]);
+    listed[child] = parent[child];
+    if (parent[child]) children.set(parent[child], (children.get(parent[child]) ?? new Set()).add(child));
+  }
+
+  function childrenOf(eid: EntityId): Set<EntityId> | undefined {
+    while (newcomers.length > 0) relist(newcomers.pop() as EntityId);
+    return children.get(eid);
+  }
+
+  watch(world, onAdd(Attachment), (child) => newcomers.push(child));
+  // The store's own observer has reset the parent by now.
+  watch(world, onRemove(Attachment), relist);
+  watch(world, onRemove(positionComponent), (removed) => {
+    for (const child of childrenOf(removed) ?? []) {
+      if (parent[child] === removed) {
+        parent[child] = 0;
+        orphans.push(child);
+      }
+      relist(child);
+    }
+  });
+  return { listed, relist, hasChildren: (eid) => !!childrenOf(eid), newcomers, orphans };
+}

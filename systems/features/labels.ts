@@ -1,0 +1,138 @@
+import { type EntityId, onRemove, type World } from 'bitecs';
+import { getCameraInputs, getPixelRatio } from '../../components/camera-inputs.ts';
+import {
+  addFrame,
+  type Frame,
+  type FrameImage,
+  getFrame,
+  getFrameTable,
+  removeFrame,
+  replaceFrame,
+} from '../../components/frames.ts';
+import { type LabelStore, type LabelValues, readLabel } from '../../components/label.ts';
+import { getRoster, touchIfStatic, watch } from '../../components/roster.ts';
+import { getStores } from '../../components/world-state.ts';
+import { getFeatures } from '../billboard/features.ts';
+import { listMembers } from '../billboard/id-set.ts';
+import { trackMembers } from './members.ts';
+
+export interface Typesetter {
+  /** Returns nothing for values that can't be drawn. */
+  draw(values: LabelValues, pixelRatio: number): FrameImage | undefined;
+  /** Changes whenever the page's fonts do. */
+  fontsVersion(): number;
+}
+
+/** One image, shared by all the labels that look alike. */
+interface Print {
+  key: string;
+  values: LabelValues;
+  frame: Frame | undefined;
+  users: number;
+}
+
+/** A canvas's ratio wavers as its size is rounded. Less than this is no reason to draw every label again. */
+const RATIO_TOLERANCE = 0.02;
+
+/** Keeps each label's frame and size in step with its store, at the start of every tick. */
+export function startLabels(world: World, Label: LabelStore, typesetter: Typesetter): void {
+  const { frame, width, height } = getStores(world).Billboard;
+  const table = getFrameTable(world);
+  const roster = getRoster(world);
+  const members = trackMembers(world, Label);
+  const prints = new Map<string, Print>();
+  const printOf: (Print | undefined)[] = Array.from({ length: frame.length });
+  /** Freed at the end of the next tick, so that the last one can still be drawn and picked. */
+  const unused = new Set<Print>();
+  const drawn = { ratio: 1, fonts: 0, frames: 0 };
+
+  function release(eid: EntityId): void {
+    const print = printOf[eid];
+    printOf[eid] = undefined;
+    if (print && --print.users === 0) unused.add(print);
+  }
+
+  function paint(print: Print): void {
+    const image = typesetter.draw(print.values, drawn.ratio);
+    if (image && print.frame) return replaceFrame(table, print.frame, image);
+    if (print.frame) removeFrame(table, print.frame);
+    print.frame = image && getFrame(world, addFrame(table, image, `\0label ${drawn.frames++}`));
+  }
+
+  function reprint(eid: EntityId): Print {
+    const values = readLabel(Label, eid);
+    const key = Object.values(values).join('\0');
+    const old = printOf[eid];
+    // The same key with other values means a NaN, which equals nothing.
+    if (old?.key === key) return old;
+    release(eid);
+    let print = prints.get(key);
+    if (!print) {
+      // A label that had its image to itself draws over it.
+      print = { key, values, frame: old?.users === 0 ? old.frame : undefined, users: 0 };
+      paint(print);
+      if (old?.users === 0) forget(old);
+      prints.set(key, print);
+    }
+    unused.delete(print);
+    print.users++;
+    return (printOf[eid] = print);
+  }
+
+  function forget(print: Print): void {
+    prints.delete(print.key);
+    unused.delete(print);
+  }
+
+  function update(eid: EntityId, shrink: number): void {
+    const known = printOf[eid];
+    const image = (known && isCurrent(known.values, Label, eid) ? known : reprint(eid)).frame;
+    // NaN hides the billboard and counts it as skipped.
+    const across = Math.fround(image ? image.width * shrink * Label.unitsPerPixel[eid] : Number.NaN);
+    const along = Math.fround(image ? image.height * shrink * Label.unitsPerPixel[eid] : 1);
+    const id = image ? image.id : 0;
+    if (frame[eid] === id && Object.is(width[eid], across) && height[eid] === along) return;
+    frame[eid] = id;
+    width[eid] = across;
+    height[eid] = along;
+    touchIfStatic(roster, eid);
+  }
+
+  watch(world, onRemove(Label), release);
+  getFeatures(world).beforeTick.push(() => {
+    const ratio = members.count > 0 ? highestPixelRatio(world) : drawn.ratio;
+    const fonts = typesetter.fontsVersion();
+    if (Math.abs(ratio / drawn.ratio - 1) > RATIO_TOLERANCE || fonts !== drawn.fonts) {
+      Object.assign(drawn, { ratio, fonts });
+      for (const print of prints.values()) paint(print);
+    }
+    const ids = listMembers(members);
+    const shrink = drawn.ratio / ratio;
+    for (let index = 0; index < members.count; index++) update(ids[index], shrink);
+    for (const print of unused) {
+      if (print.frame) removeFrame(table, print.frame);
+      forget(print);
+    }
+  });
+}
+
+function highestPixelRatio(world: World): number {
+  let highest = 0;
+  for (const camera of getCameraInputs(world).keys())
+    highest = Math.max(highest, getPixelRatio(world, camera));
+  return highest || 1;
+}
+
+/** Written out, since a loop over the columns would cost several times as much on every tick. */
+const isCurrent = (values: LabelValues, Label: LabelStore, eid: EntityId): boolean =>
+  values.text === Label.text[eid] &&
+  values.font === Label.font[eid] &&
+  values.color === Label.color[eid] &&
+  values.outline === Label.outline[eid] &&
+  values.outlineWidth === Label.outlineWidth[eid] &&
+  values.background === Label.background[eid] &&
+  values.padding === Label.padding[eid] &&
+  values.align === Label.align[eid] &&
+  values.lineHeight === Label.lineHeight[eid] &&
+  values.maxWidth === Label.maxWidth[eid] &&
+  values.resolution === Label.resolution[eid];
