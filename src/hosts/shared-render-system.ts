@@ -55,6 +55,7 @@ export function createSharedRenderSystem(
     const { sceneDepth, targetSize, ...rest } = options;
     if (gl.isContextLost() || !cleanUps.has(destroy)) return RenderSystem(given, rest);
     checkSceneDepth(gl, options);
+    if (!sharing.assumesDefaults) rest.antialiased ??= gl.getParameter(gl.SAMPLES) > 0;
     const borrowed = sceneDepth && guest.borrow(sceneDepth);
     return guest.visit(
       () => {

@@ -1,0 +1,36 @@
+import { addComponent, addEntity, createWorld } from 'bitecs';
+import {
+  addCamera,
+  createBillboardSystem,
+  createRenderSystem,
+  EXTENSIONS,
+  setupBillboards,
+} from 'bitecs-billboards';
+import createREGL from 'regl';
+import { addDiscs, type DrawFrame, NIGHT } from './scenery.ts';
+
+export function start(canvas: HTMLCanvasElement): DrawFrame {
+  const regl = createREGL({ canvas, extensions: EXTENSIONS });
+  const world = createWorld();
+  const { Transform } = setupBillboards(world, { capacity: 1000 });
+  const [, green] = addDiscs(world);
+
+  const head = addEntity(world);
+  addComponent(world, head, Transform);
+  Transform.z[head] = 5;
+  const eyes = [0, 1].map((side) => {
+    const eye = addEntity(world);
+    const viewport = { x: (side * canvas.width) / 2, width: canvas.width / 2, height: canvas.height };
+    addCamera(world, eye, { position: [side ? 0.032 : -0.032, 0, 5], viewport, faceToward: head });
+    return eye;
+  });
+
+  const BillboardSystem = createBillboardSystem(world);
+  const RenderSystem = createRenderSystem(world, regl);
+  return (seconds) => {
+    Transform.z[green] = 2 * Math.sin(seconds);
+    BillboardSystem(world);
+    regl.clear({ color: NIGHT, depth: 1 });
+    for (const camera of eyes) RenderSystem(world, { camera });
+  };
+}
