@@ -1,7 +1,4 @@
-import type { World } from 'bitecs';
 import { filledColumn } from './store.ts';
-import { createIdLookup, type IdLookup } from './id-lookup.ts';
-import { getResource } from './world-state.ts';
 
 /** The numbers are stored in saved worlds and never change. */
 export const Playback = {
@@ -33,28 +30,3 @@ export function createFlipbookStore(capacity: number): FlipbookStore {
     playback: new Uint8Array(capacity),
   };
 }
-
-/** One pass through a clip, laid out for finding the frame at a time. */
-export interface Timeline {
-  frames: Uint32Array;
-  /** When each step ends. */
-  ends: Float64Array;
-  length: number;
-  /** Equal slices of time, each with the step that it starts in. */
-  slices: Int32Array;
-  slicesPerSecond: number;
-  /** By step: the frame before it if the two have the same size and pivot, else the step's own. */
-  alikeBefore: Uint32Array;
-}
-
-export interface ClipTable {
-  /** From a clip's id to its first timeline. The ping-pong one follows it. */
-  places: IdLookup;
-  timelines: Timeline[];
-  /** From a key, or else the text of a clip's content. */
-  ids: Map<string, ClipId>;
-}
-
-const createClipTable = (): ClipTable => ({ places: createIdLookup(), timelines: [], ids: new Map() });
-
-export const getClipTable = (world: World): ClipTable => getResource(world, createClipTable);

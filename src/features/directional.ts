@@ -1,6 +1,6 @@
 import { type EntityId, query, type World } from 'bitecs';
 import { checkNumber, checkOptionNames } from '../../components/checks.ts';
-import { type Clip, getClipFrames } from '../../components/clips.ts';
+import { type Clip, getClipFrames } from './clips.ts';
 import {
   createDirectionalStore,
   type Direction,

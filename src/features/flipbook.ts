@@ -1,10 +1,10 @@
 import { type EntityId, removeComponent, type World } from 'bitecs';
 import { checkChoice, checkNumber, checkOptionNames } from '../../components/checks.ts';
-import { addClip, type Clip } from '../../components/clips.ts';
+import { addClip, type Clip } from './clips.ts';
 import { type ClipId, Playback } from '../../components/flipbook.ts';
 import { lookUp } from '../../components/id-lookup.ts';
 import { checkEntity } from '../../components/world-state.ts';
-import { advance, type FlipbookStores, getFlipbooks } from '../../systems/features/flipbooks.ts';
+import { type FlipbookStores, getFlipbooks } from '../../systems/features/flipbooks.ts';
 import { writeComponent } from './write-component.ts';
 
 export interface FlipbookOptions {
@@ -42,5 +42,5 @@ export function addFlipbook(world: World, eid: EntityId, options: FlipbookOption
   const time = speed < 0 ? timelines[place].length - offset - JUST_INSIDE : offset;
   removeComponent(world, eid, FlipbookFinished);
   writeComponent(world, eid, Flipbook, { clip, playback, speed, time });
-  advance(flipbooks, Int32Array.of(eid), 1, 0);
+  flipbooks.step(eid, 0);
 }

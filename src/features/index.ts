@@ -1,4 +1,4 @@
-export { addClip, type Clip, type ClipOptions } from '../../components/clips.ts';
+export { addClip, type Clip, type ClipOptions } from './clips.ts';
 export { type ClipId, Playback } from '../../components/flipbook.ts';
 export { createFlipbookSystem } from '../../systems/flipbook-system.ts';
 export type { Hit } from '../../systems/pick/cast-ray.ts';

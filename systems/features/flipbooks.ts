@@ -1,20 +1,23 @@
-import { And, type EntityId, removeQuery, type World } from 'bitecs';
-import { areAlike } from '../../components/clips.ts';
-import {
-  type ClipTable,
-  createFlipbookStore,
-  type FlipbookStore,
-  getClipTable,
-  Playback,
-} from '../../components/flipbook.ts';
-import { type FrameId, getFrameTable } from '../../components/frames.ts';
+import { And, type EntityId, onRemove, removeQuery, type World } from 'bitecs';
+import { createFlipbookStore, type FlipbookStore, Playback } from '../../components/flipbook.ts';
 import { lookUp } from '../../components/id-lookup.ts';
-import { getRoster, touchIfStatic } from '../../components/roster.ts';
+import { watch } from '../../components/roster.ts';
 import { registerStore } from '../../components/store.ts';
-import { getResource, getState, getStores } from '../../components/world-state.ts';
+import { getResource, getState } from '../../components/world-state.ts';
 import { addFeature, Stage } from '../billboard/features.ts';
-import type { IdSet } from '../billboard/id-set.ts';
+import { type IdSet, listMembers } from '../billboard/id-set.ts';
 import { trackMembers } from './members.ts';
+import { createShowFrame } from './show-frame.ts';
+import {
+  CLIP,
+  type ClipTable,
+  FIRST_SLICE,
+  getClipTable,
+  LENGTH,
+  ROW,
+  SLICES_PER_SECOND,
+  stepAt,
+} from './timelines.ts';
 
 export interface FlipbookStores {
   Flipbook: FlipbookStore;
@@ -23,115 +26,108 @@ export interface FlipbookStores {
 }
 
 export interface Flipbooks {
-  world: World;
   stores: FlipbookStores;
   clips: ClipTable;
-  members: IdSet;
   finished: IdSet;
-  /** The entities whose tag is out of date. */
-  turned: EntityId[];
+  /** Moves one flipbook on and shows its frame. Returns whether it is at its end. */
+  step(eid: EntityId, seconds: number): boolean;
+  /** Moves all on, and returns the ones whose tag is now out of date. */
+  advance(seconds: number): EntityId[];
 }
 
 /** Names no image, so the core skips the billboard. */
 const NO_FRAME = 0xffffffff;
 /** Lets ten ticks of 0.1 s reach a frame that starts at 1 s. */
 const SLACK = 1e-9;
+/** A cue is a timeline's row plus a playback, which fits below the row's width. No playback is this one. */
+const NO_CUE = 3;
+
+export const getFlipbooks = (world: World): Flipbooks => getResource(world, createFlipbooks);
+
+export const isTagged = ({ bits }: IdSet, eid: EntityId): boolean =>
+  (bits[eid >> 5] & (1 << (eid & 31))) !== 0;
 
 function createFlipbooks(world: World): Flipbooks {
   const { capacity, stores, cleanUps } = getState(world);
   const Flipbook = registerStore(world, createFlipbookStore(capacity));
   const FlipbookFinished = {};
+  const { clip, time, speed, playback } = Flipbook;
+  const { frame } = stores.Billboard;
+  const clips = getClipTable(world);
+  const members = trackMembers(world, Flipbook);
+  const finished = trackMembers(world, FlipbookFinished);
+  const showFrame = createShowFrame(world);
+  /** What each flipbook was playing at its last `step`. While that holds, it needs only its time and frame written. */
+  const cues = new Int32Array(capacity).fill(NO_CUE);
+  watch(world, onRemove(Flipbook), (eid) => (cues[eid] = NO_CUE));
+
   // Static ones are culled by the cluster but keep no record on the GPU, so a new frame needs no touch.
   // Moving ones have no feature at all, and stay on the fastest path.
   const component = And(Flipbook, stores.Static);
   addFeature(world, { component, stage: Stage.Image, adjuster: () => () => {}, reach: (_, reach) => reach });
   cleanUps.add(() => removeQuery(world, [component]));
-  return {
-    world,
-    stores: { Flipbook, FlipbookFinished },
-    clips: getClipTable(world),
-    members: trackMembers(world, Flipbook),
-    finished: trackMembers(world, FlipbookFinished),
-    turned: [],
-  };
-}
 
-export const getFlipbooks = (world: World): Flipbooks => getResource(world, createFlipbooks);
-
-/** Moves the first `count` of `ids` on by `seconds`, and shows their frames. */
-export function advance(flipbooks: Flipbooks, ids: Int32Array, count: number, seconds: number): void {
-  const { world, stores, clips, finished, turned } = flipbooks;
-  const { clip, time, speed, playback } = stores.Flipbook;
-  const { frame } = getStores(world).Billboard;
-  const { timelines, places } = clips;
-  const anyFinished = finished.count > 0;
-
-  for (let index = 0; index < count; ) {
-    // Neighbours mostly play alike, so a timeline is looked up once for a run of them.
-    const runClip = clip[ids[index]];
-    const mode = playback[ids[index]];
-    const place = lookUp(places.cells, runClip);
-    if (place < 0 || mode > Playback.PingPong) {
-      frame[ids[index++]] = NO_FRAME;
-      continue;
+  function step(eid: EntityId, seconds: number): boolean {
+    const mode = playback[eid];
+    const first = lookUp(clips.places.cells, clip[eid]);
+    let now = time[eid] + speed[eid] * seconds;
+    if (first < 0 || mode > Playback.PingPong || !Number.isFinite(now)) {
+      frame[eid] = NO_FRAME;
+      cues[eid] = NO_CUE;
+      return isTagged(finished, eid);
     }
-    const { frames, ends, length, slices, slicesPerSecond, alikeBefore } = timelines[place + (mode >> 1)];
-    for (; index < count; index++) {
+    const place = first + +(mode === Playback.PingPong);
+    const timeline = clips.timelines[place];
+    const { length } = timeline;
+    let hasEnded = false;
+    if (mode !== Playback.Once) {
+      now -= Math.floor((now + SLACK) / length) * length;
+      // A time too large to wrap exactly would land outside the clip.
+      if (!(now > 0 && now < length)) now = 0;
+    } else if (now <= SLACK || now >= length - SLACK) {
+      const atEnd = now > SLACK;
+      hasEnded = speed[eid] === 0 ? atEnd || isTagged(finished, eid) : atEnd === speed[eid] > 0;
+      now = atEnd ? length : 0;
+    }
+    time[eid] = now;
+    cues[eid] = hasEnded ? NO_CUE : place * ROW + mode;
+    const next = timeline.frames[stepAt(timeline, now + SLACK)];
+    if (frame[eid] !== next) showFrame(eid, next);
+    return hasEnded;
+  }
+
+  /** Takes the usual case from `first` on, with no call and no branch that is hard to predict. Returns where it stopped. */
+  function glide(ids: Int32Array, first: number, count: number, seconds: number): number {
+    const { rows, slices } = clips;
+    for (let index = first; index < count; index++) {
       const eid = ids[index];
-      if (clip[eid] !== runClip || playback[eid] !== mode) break;
+      const cue = cues[eid];
+      const mode = cue & (ROW - 1);
+      const at = cue - mode;
+      if (mode !== playback[eid] || mode === NO_CUE || clip[eid] !== rows[at + CLIP]) return index;
       let now = time[eid] + speed[eid] * seconds;
-      let hasEnded = false;
-      if (!(now > SLACK && now < length - SLACK)) {
-        if (!Number.isFinite(now)) {
-          frame[eid] = NO_FRAME;
-          continue;
-        }
-        if (mode === Playback.Once) {
-          const atEnd = now > length / 2;
-          hasEnded = speed[eid] === 0 ? atEnd || isTagged(finished, eid) : atEnd === speed[eid] > 0;
-          now = atEnd ? length : 0;
-        } else {
-          now -= Math.floor((now + SLACK) / length) * length;
-          // A time too large to wrap exactly would land outside the clip.
-          if (!(now > 0 && now < length)) now = 0;
-        }
-      }
+      const length = rows[at + LENGTH];
+      if (now >= length && mode !== Playback.Once) now -= length;
+      if (!(now > SLACK && now + SLACK < length)) return index;
+      const next =
+        slices[(rows[at + FIRST_SLICE] | 0) + (((now + SLACK) * rows[at + SLICES_PER_SECOND]) | 0)];
+      if (next === 0) return index;
       time[eid] = now;
-      if (hasEnded !== (anyFinished && isTagged(finished, eid))) turned.push(eid);
-
-      let step = slices[(now * slicesPerSecond) | 0];
-      while (now + SLACK >= ends[step]) step++;
-      const shown = frame[eid];
-      const next = frames[step];
-      // No branch on whether the frame changes, which is too random for the processor to predict.
-      if (+(shown === next) | +(shown === alikeBefore[step])) frame[eid] = next;
-      else showFrame(world, eid, next);
+      frame[eid] = next;
     }
+    return count;
   }
-}
 
-export const isTagged = ({ bits }: IdSet, eid: EntityId): boolean =>
-  (bits[eid >> 5] & (1 << (eid & 31))) !== 0;
-
-/** Frames may differ in size and pivot. The billboard follows, so that a pixel of the art keeps its size. */
-function showFrame(world: World, eid: EntityId, id: FrameId): void {
-  const { frame, width, height, pivotX, pivotY } = getStores(world).Billboard;
-  const { byId } = getFrameTable(world);
-  const from = byId.get(frame[eid]);
-  const to = byId.get(id);
-  frame[eid] = id;
-  if (!from || !to) return;
-  if (from.id === 0) {
-    // The first image brings its aspect and pivot, unless the billboard has been given its own.
-    if (width[eid] === height[eid]) width[eid] *= to.width / to.height;
-    if (pivotX[eid] === 0.5 && pivotY[eid] === 0.5) [pivotX[eid], pivotY[eid]] = to.pivot;
-  } else if (areAlike(from, to)) {
-    return;
-  } else {
-    width[eid] *= to.width / from.width;
-    height[eid] *= to.height / from.height;
-    pivotX[eid] += to.pivot[0] - from.pivot[0];
-    pivotY[eid] += to.pivot[1] - from.pivot[1];
+  function advance(seconds: number): EntityId[] {
+    const ids = listMembers(members);
+    const { count } = members;
+    const turned: EntityId[] = [];
+    for (let index = 0; (index = glide(ids, index, count, seconds)) < count; index++) {
+      const eid = ids[index];
+      if (step(eid, seconds) !== isTagged(finished, eid)) turned.push(eid);
+    }
+    return turned;
   }
-  touchIfStatic(getRoster(world), eid);
+
+  return { stores: { Flipbook, FlipbookFinished }, clips, finished, step, advance };
 }

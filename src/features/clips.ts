@@ -1,0 +1,56 @@
+import type { World } from 'bitecs';
+import { checkNumbers, checkOptionNames, checkPositive, show } from '../../components/checks.ts';
+import type { ClipId } from '../../components/flipbook.ts';
+import { type Frame, type FrameId, getFrame } from '../../components/frames.ts';
+import { lookUp, setLookup } from '../../components/id-lookup.ts';
+import { firstFreeId, hashText } from '../../components/keyed-ids.ts';
+import { addTimeline, CLIP, getClipTable, ROW } from '../../systems/features/timelines.ts';
+
+export interface Clip {
+  frames: ArrayLike<FrameId>;
+  /** Seconds, one per frame. */
+  durations?: ArrayLike<number>;
+  /** Frames a second, for a clip without durations. Defaults to 12. */
+  fps?: number;
+}
+
+export interface ClipOptions {
+  /** Names the clip, so that its id outlives changes to its frames. Without one, the id follows from the content. */
+  key?: string;
+}
+
+export function getClipFrames(world: World, clip: Clip): Frame[] {
+  if (clip?.frames?.length > 0) return Array.from(clip.frames, (id) => getFrame(world, id));
+  throw new RangeError('The clip has no frames. Give { frames } with at least one frame id.');
+}
+
+/** Returns the id for `Flipbook.clip`. The same content gets the same id; a key that is in use gets the new content. */
+export function addClip(world: World, clip: Clip, options: ClipOptions = {}): ClipId {
+  checkOptionNames('addClip', options, ['key']);
+  const { key } = options;
+  if (key !== undefined && typeof key !== 'string')
+    throw new TypeError(`key is ${show(key)}. Give a string.`);
+  const frames = getClipFrames(world, clip);
+  checkOptionNames('A clip', clip, ['frames', 'durations', 'fps']);
+  checkPositive('fps', clip.fps);
+  checkNumbers('durations', clip.durations, frames.length);
+  const durations = Array.from(clip.durations ?? frames.map(() => 1 / (clip.fps ?? 12)));
+  durations.forEach((seconds, index) => checkPositive(`durations[${index}]`, seconds));
+
+  const table = getClipTable(world);
+  const { places, named } = table;
+  const content = `${frames.map(({ id }) => id).join()} ${durations.join()}`;
+  const name = key === undefined ? content : `key ${key}`;
+  const known = named.get(name);
+  if (known?.content === content) return known.id;
+  const id = known?.id ?? firstFreeId(hashText(name), { has: (taken) => lookUp(places.cells, taken) >= 0 });
+  if (known)
+    for (const next of [0, 1]) table.rows[(lookUp(places.cells, id) + next) * ROW + CLIP] = Number.NaN;
+  setLookup(places, id, table.timelines.length);
+  addTimeline(table, id, frames, durations);
+  addTimeline(table, id, thereAndBack(frames), thereAndBack(durations));
+  named.set(name, { id, content });
+  return id;
+}
+
+const thereAndBack = <Step>(steps: Step[]): Step[] => steps.concat(steps.slice(1, -1).reverse());

@@ -1,0 +1,58 @@
+import type { World } from 'bitecs';
+import {
+  addAttachment,
+  addDirectional,
+  addDirections,
+  addLabel,
+  addMarker,
+  addSoftness,
+  addStretch,
+  addVisibleRange,
+  getLabelStores,
+} from 'bitecs-billboards';
+import type { Enter } from '../race.ts';
+import { createGame } from './billboards.ts';
+
+const FEATURES = {
+  marker: (world, eid) => addMarker(world, eid, { inPixels: true, pixelOffset: [0, 2], depthOffset: 1 }),
+  'visible range': (world, eid) => addVisibleRange(world, eid, { far: 450, fade: 50 }),
+  'short range': (world, eid) => addVisibleRange(world, eid, { far: 200, fade: 50 }),
+  softness: (world, eid) => addSoftness(world, eid),
+  stretch: (world, eid) => addStretch(world, eid, { velocity: [3, eid % 9, 1] }),
+  directional: (world, eid) => addDirectional(world, eid, { heading: eid }),
+  label: (world, eid) => addLabel(world, eid, { text: `Unit ${eid % 1000}` }),
+  // Every second billboard follows the one before.
+  attachment(world, eid, index) {
+    if (index % 2) addAttachment(world, eid, { parent: eid - 1, offset: [0, 1, 0] });
+  },
+} satisfies Record<string, (world: World, eid: number, index: number) => void>;
+
+export type FeatureName = keyof typeof FEATURES;
+
+/** The usual frame, with one feature on every billboard. */
+export const withFeature =
+  (name: FeatureName): Enter =>
+  (canvas, scene) => {
+    const { world, ids, frames, drawFrame } = createGame(canvas, scene);
+    if (name === 'directional')
+      addDirections(
+        world,
+        Array.from({ length: 8 }, () => frames[0]),
+      );
+    ids.forEach((eid, index) => FEATURES[name](world, eid, index));
+    return drawFrame;
+  };
+
+/** Labels that all differ, of which this many get a new text in every frame. */
+export const changingLabels =
+  (changes: number): Enter =>
+  (canvas, scene) => {
+    const { world, ids, drawFrame } = createGame(canvas, scene);
+    for (const eid of ids) addLabel(world, eid, { text: `Unit ${eid}` });
+    const { text } = getLabelStores(world).Label;
+    let score = 0;
+    return () => {
+      for (let count = 0; count < changes; count++) text[ids[score % ids.length]] = `Score ${score++}`;
+      drawFrame();
+    };
+  };

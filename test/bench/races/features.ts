@@ -1,0 +1,124 @@
+import type { FeatureName } from '../contenders/features.ts';
+import { product } from '../contenders/index.ts';
+import { type Contender, type Figure, lanesOn, type Race, type Results } from '../race.ts';
+import { forest } from '../scenes/forest.ts';
+import { swarm } from '../scenes/swarm.ts';
+import { countName, duel, framesFor } from './duel.ts';
+import { MILLION } from './static.ts';
+
+const COUNTS = [100, 10_000, 100_000];
+const FEATURES: FeatureName[] = [
+  'marker',
+  'visible range',
+  'softness',
+  'stretch',
+  'directional',
+  'label',
+  'attachment',
+];
+
+const flipbooks: Contender = {
+  ...product,
+  load: async () => (await import('../contenders/flipbooks.ts')).flipbooks,
+};
+
+const animatedSprites: Contender = {
+  name: 'Babylon.js animated sprites (neither sorted nor culled)',
+  peer: true,
+  draws: 'all',
+  load: async () => (await import('../contenders/animated-sprites.ts')).animatedSprites,
+};
+
+const picks = (shape: 'pixel' | 'rectangle', name = `a pick by ${shape}`): Contender => ({
+  name,
+  draws: 'unchecked',
+  load: async () => (await import('../contenders/picks.ts')).picks(shape),
+});
+
+const raycaster: Contender = {
+  name: 'three.js Raycaster on Sprites',
+  peer: true,
+  draws: 'unchecked',
+  load: async () => (await import('../contenders/three-raycaster.ts')).threeRaycaster,
+};
+
+const withFeature = (name: FeatureName): Contender => ({
+  name,
+  draws: 'unchecked',
+  load: async () => (await import('../contenders/features.ts')).withFeature(name),
+});
+
+const changingLabels = (changes: number): Contender => ({
+  name: `${changes} changed a frame`,
+  draws: 'unchecked',
+  load: async () => (await import('../contenders/features.ts')).changingLabels(changes),
+});
+
+const overPlain = (results: Results, lane: Contender, atMost?: number): Figure => ({
+  label: `${lane.name}, over a plain frame`,
+  value: results(lane).median / results(product).median,
+  unit: '×',
+  atMost,
+});
+
+/** What each of these costs beside the plain frame of the same scene. */
+const besidePlain = (
+  race: Omit<Race, 'lanes' | 'figures'>,
+  scene: Parameters<typeof lanesOn>[0],
+  lanes: Contender[],
+  atMost?: number,
+): Race => ({
+  ...race,
+  lanes: lanesOn(scene, product, ...lanes),
+  figures: (results) => lanes.map((lane) => overPlain(results, lane, atMost)),
+});
+
+function labelChanges(count: number): Race {
+  const [still, changing] = [changingLabels(0), changingLabels(20)];
+  return {
+    name: `label-change-${countName(count)}`,
+    frames: 100,
+    lanes: lanesOn(() => swarm(count), still, changing),
+    figures: (results) => [
+      { label: 'one change', value: (results(changing).median - results(still).median) / 20, unit: 'ms' },
+    ],
+  };
+}
+
+const millionStatics = (blend: 'Alpha' | 'Cutout') => () =>
+  forest(MILLION, { static: true, blends: [blend] });
+
+export const featureRaces: Race[] = [
+  ...Object.entries({ forest, swarm }).flatMap(([name, workload]) => [
+    duel({
+      name: `flipbook-${name}-100k`,
+      scene: () => workload(100_000, { images: 8 }),
+      frames: 60,
+      ours: flipbooks,
+      peers: [animatedSprites],
+      atLeast: 2,
+    }),
+    duel({
+      name: `pick-${name}-100k`,
+      scene: () => workload(100_000),
+      frames: 60,
+      ours: picks('pixel', product.name),
+      peers: [raycaster],
+      atLeast: 10,
+    }),
+  ]),
+  besidePlain({ name: 'pick-static-forest-1m', frames: 60 }, millionStatics('Alpha'), [picks('pixel')], 1),
+  besidePlain({ name: 'pick-static-cutout-1m', frames: 60 }, millionStatics('Cutout'), [picks('pixel')], 1),
+  besidePlain({ name: 'features-static-1m', frames: 30 }, millionStatics('Alpha'), [
+    withFeature('short range'),
+    withFeature('softness'),
+  ]),
+  ...COUNTS.map((count) =>
+    besidePlain({ name: `features-${countName(count)}`, frames: framesFor(count) }, () => swarm(count), [
+      { ...flipbooks, name: 'flipbook' },
+      ...FEATURES.map(withFeature),
+      picks('rectangle'),
+    ]),
+  ),
+  ...[100, 10_000].map(labelChanges),
+];
