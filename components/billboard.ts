@@ -1,4 +1,4 @@
-import { filledColumn } from './store.ts';
+import type { MakeColumn } from './store.ts';
 
 /** How a quad turns. The numbers are stored in saved worlds and never change. */
 export const Facing = {
@@ -51,22 +51,22 @@ export interface BillboardStore {
   facing: Uint8Array;
 }
 
-export function createBillboardStore(capacity: number): BillboardStore {
+export function createBillboardStore(column: MakeColumn): BillboardStore {
   return {
-    width: filledColumn(capacity, 1),
-    height: filledColumn(capacity, 1),
-    pivotX: filledColumn(capacity, 0.5),
-    pivotY: filledColumn(capacity, 0.5),
-    roll: new Float32Array(capacity),
-    axisX: new Float32Array(capacity),
-    axisY: filledColumn(capacity, 1),
-    axisZ: new Float32Array(capacity),
-    red: filledColumn(capacity, 1),
-    green: filledColumn(capacity, 1),
-    blue: filledColumn(capacity, 1),
-    opacity: filledColumn(capacity, 1),
-    frame: new Uint32Array(capacity),
-    layers: new Uint32Array(capacity).fill(1),
-    facing: new Uint8Array(capacity).fill(Facing.Point),
+    width: column(Float32Array, 1),
+    height: column(Float32Array, 1),
+    pivotX: column(Float32Array, 0.5),
+    pivotY: column(Float32Array, 0.5),
+    roll: column(Float32Array),
+    axisX: column(Float32Array),
+    axisY: column(Float32Array, 1),
+    axisZ: column(Float32Array),
+    red: column(Float32Array, 1),
+    green: column(Float32Array, 1),
+    blue: column(Float32Array, 1),
+    opacity: column(Float32Array, 1),
+    frame: column(Uint32Array),
+    layers: column(Uint32Array, 1),
+    facing: column(Uint8Array, Facing.Point),
   };
 }

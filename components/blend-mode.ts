@@ -1,4 +1,4 @@
-import { filledColumn } from './store.ts';
+import type { MakeColumn } from './store.ts';
 
 /**
  * Cs is the image's colour times the tint, As its alpha, and Cd what is already there.
@@ -39,10 +39,10 @@ export interface BlendModeStore {
   sortBias: Float32Array;
 }
 
-export function createBlendModeStore(capacity: number): BlendModeStore {
+export function createBlendModeStore(column: MakeColumn): BlendModeStore {
   return {
-    mode: new Uint8Array(capacity).fill(Blend.Alpha),
-    cutoff: filledColumn(capacity, 0.5),
-    sortBias: new Float32Array(capacity),
+    mode: column(Uint8Array, Blend.Alpha),
+    cutoff: column(Float32Array, 0.5),
+    sortBias: column(Float32Array),
   };
 }

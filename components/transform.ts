@@ -1,6 +1,6 @@
 import type { EntityId } from 'bitecs';
 import { checkDirection, checkNumber, checkNumbers } from './checks.ts';
-import { filledColumn } from './store.ts';
+import { staggeredColumns } from './store.ts';
 
 export type FloatColumn = Float32Array | Float64Array;
 
@@ -27,18 +27,22 @@ export interface TransformOptions {
   scale?: number | ArrayLike<number>;
 }
 
-export function createTransformStore(capacity: number, host: Partial<TransformStore> = {}): TransformStore {
+export function createTransformStore(
+  capacity: number,
+  host: Partial<TransformStore> = {},
+  column = staggeredColumns(capacity),
+): TransformStore {
   return {
-    x: host.x ?? new Float64Array(capacity),
-    y: host.y ?? new Float64Array(capacity),
-    z: host.z ?? new Float64Array(capacity),
-    rotationX: host.rotationX ?? new Float32Array(capacity),
-    rotationY: host.rotationY ?? new Float32Array(capacity),
-    rotationZ: host.rotationZ ?? new Float32Array(capacity),
-    rotationW: host.rotationW ?? filledColumn(capacity, 1),
-    scaleX: host.scaleX ?? filledColumn(capacity, 1),
-    scaleY: host.scaleY ?? filledColumn(capacity, 1),
-    scaleZ: host.scaleZ ?? filledColumn(capacity, 1),
+    x: host.x ?? column(Float64Array),
+    y: host.y ?? column(Float64Array),
+    z: host.z ?? column(Float64Array),
+    rotationX: host.rotationX ?? column(Float32Array),
+    rotationY: host.rotationY ?? column(Float32Array),
+    rotationZ: host.rotationZ ?? column(Float32Array),
+    rotationW: host.rotationW ?? column(Float32Array, 1),
+    scaleX: host.scaleX ?? column(Float32Array, 1),
+    scaleY: host.scaleY ?? column(Float32Array, 1),
+    scaleZ: host.scaleZ ?? column(Float32Array, 1),
   };
 }
 

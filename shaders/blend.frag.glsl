@@ -38,15 +38,15 @@ void emitTexel(vec4 texel, float spread) {
 #endif
 
 #if SOLID
-  // A hard cutoff would thin foliage out as its mips blur. Spread widens the step into a ramp that keeps the mean.
-  float cutoff = recipe.x * 0.9995;
-  float ramp = clamp(max(spread, antialiased * fwidth(alpha)), 1e-5, 1.0);
-  float coverage = recipe.y > 0.5 ? 1.0 : clamp((alpha - cutoff) / ramp + cutoff, 0.0, 1.0);
-  float noise = coverageDither(floor(recipe.z + 0.5));
-  if (coverage < noise * (1.0 - antialiased) + 0.0005 || effect < fadeDither()) discard;
-  // With alpha to coverage, equal alphas pick equal samples; the jitter lets layers add up there too.
-  float jitter = (noise - 0.5) * spread * min(coverage, 1.0 - coverage);
-  fragColor = vec4(color, mix(1.0, coverage + jitter, antialiased));
+  float slope = antialiased * fwidth(alpha);
+  float coverage = recipe.y > 0.5 ? 1.0 : cutoutCoverage(alpha, recipe.x, spread, slope);
+  // Drivers round alpha to samples differently, so it is rounded here. Equal alphas would pick equal samples and
+  // layers would not add up, so away from edges the samples of a pixel go together.
+  float steps = antialiased > 0.5 && (slope > 0.15 || spread < 0.25) ? 4.0 : 1.0;
+  // The faintest texels never pass: 8 bits hold too little of their colour.
+  coverage = floor(coverage * steps + min(1.0 - coverageDither(floor(recipe.z + 0.5)), 1.0 - 0.02 * steps)) / steps;
+  if (coverage == 0.0 || effect < fadeDither()) discard;
+  fragColor = vec4(color, coverage);
 #else
   fragColor = effect * vec4(color * (recipe.x + recipe.y * alpha), recipe.z + recipe.w * alpha);
 #endif

@@ -13,3 +13,21 @@ float fadeDither() {
 float coverageDither(float seed) {
   return fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)) + seed * 0.618034) * 0.998 + 0.001;
 }
+
+// How much of an image's alpha at this mip level is the average of finer detail. mipmaps.ts works the steps out.
+float spreadAt(vec4 steps, float level) {
+  return dot(steps, clamp((level - vec4(0.0, 1.0, 2.0, 4.0)) * vec4(1.0, 1.0, 0.5, 0.5), 0.0, 1.0));
+}
+
+// A hard cutoff would thin foliage out as its mips blur. This estimates the share of the finer texels that pass:
+// spread widens the step into a ramp, and soft-edged leaves still answer to the cutoff. `slope` is the least ramp.
+float cutoutCoverage(float alpha, float cutoff, float spread, float slope) {
+  cutoff *= 0.9995;
+  float blur = min(1.6 * sqrt(spread), 1.0);
+  float shifted = alpha + 4.0 * blur * (1.0 - spread) * (0.5 - cutoff) * alpha * (1.0 - alpha);
+  return clamp((shifted - cutoff) / clamp(max(blur, slope), 1e-5, 1.0) + cutoff, 0.0, 1.0);
+}
+
+float cutoutCoverage(float alpha, float cutoff, float spread) {
+  return cutoutCoverage(alpha, cutoff, spread, 0.0);
+}

@@ -40,11 +40,12 @@ void main() {
 #endif
   // Half a texel of the coarser level inside the cell, the filter can't reach a neighbour.
   float inset = 0.5 * exp2(ceil(level));
-  place = clamp(place, cell.xy + inset, cell.zw - inset);
+  vec4 edges = floor(cell + 0.5);
+  place = clamp(place, edges.xy + inset, edges.zw - inset);
 
   float spread = 0.0;
 #if SOLID
-  spread = dot(spreadSteps, clamp((level - vec4(0.0, 1.0, 2.0, 4.0)) * vec4(1.0, 1.0, 0.5, 0.5), 0.0, 1.0));
+  spread = spreadAt(spreadSteps, level);
 #endif
   emitTexel(samplePage(place, level), spread);
 }

@@ -8,7 +8,7 @@ uniform mat4 clipFromEye;
 uniform vec4 batch; // first place in the order, step (1 or -1), count, and whether it lists whole clusters
 uniform sampler2D order, records, extras, clusters, restRecords, restExtras;
 uniform float orderRows, recordsRows, extrasRows, clustersRows, restRecordsRows, restExtrasRows;
-uniform float firstShared;
+uniform float firstShared, firstRotation;
 
 struct Quad {
   vec3 right, up, centre; // relative to the eye
@@ -41,7 +41,7 @@ void readExtras(inout Quad quad, sampler2D table, float rows, float index) {
 #endif
 }
 
-// A far Static billboard: its record lies at rest on the GPU, and its cluster brings this tick's rotation.
+// A Static billboard: its record lies at rest on the GPU, and its cluster brings this tick's rotation.
 mat4 readShared(inout Quad quad, float entry) {
   float member = mod(entry, 64.0);
   mat4 cluster = readRecord(clusters, clustersRows, floor(entry / 64.0));
@@ -53,6 +53,11 @@ mat4 readShared(inout Quad quad, float entry) {
   readExtras(quad, restExtras, restExtrasRows, slot);
   vec3 right = cluster[0].xyz;
   vec3 up = cluster[1].xyz;
+  if (cluster[2].w >= 0.0) {
+    vec2 place = placeIn(clustersRows, firstRotation + cluster[2].w + member, 4.0);
+    right = texture2D(clusters, place).xyz;
+    up = texelAt(clusters, place, 1.0).xyz;
+  }
   record[2].xyz += cluster[2].xyz;
   if (cluster[1].w > 0.5) {
     record[2].xyz += right * record[0].z + up * record[1].z;

@@ -4,7 +4,7 @@ import { createBlendModeStore } from '../components/blend-mode.ts';
 import { createCameraStore } from '../components/camera.ts';
 import { checkInteger, checkOptionNames } from '../components/checks.ts';
 import { BILLBOARD, getRoster, POSITION, STATIC, trackTrait } from '../components/roster.ts';
-import { registerStore } from '../components/store.ts';
+import { registerStore, staggeredColumns } from '../components/store.ts';
 import { createTransformStore, type FloatColumn, type TransformStore } from '../components/transform.ts';
 import {
   MAX_CAPACITY,
@@ -40,10 +40,11 @@ export function setupBillboards(world: World, options: SetupOptions): BillboardS
   checkInteger('capacity', options?.capacity ?? null, 2, MAX_CAPACITY);
   const { capacity, transform } = options;
   const { component, ...hostColumns } = transform ?? {};
+  const column = staggeredColumns(capacity);
   const stores: Stores = {
-    Transform: createTransformStore(capacity, hostColumns),
-    Billboard: createBillboardStore(capacity),
-    BlendMode: createBlendModeStore(capacity),
+    Transform: createTransformStore(capacity, hostColumns, column),
+    Billboard: createBillboardStore(column),
+    BlendMode: createBlendModeStore(column),
     Camera: createCameraStore(capacity),
     Static: {},
   };

@@ -22,6 +22,7 @@ export function createBillboardSystem(world: World): System {
       readCamera(world, view);
       fillView(view, population, scene);
     }
+    for (const step of scene.features.afterTick) step();
     return given;
   };
 }
@@ -46,6 +47,7 @@ function fillView(view: View, { plain, adjusted, statics }: Population, scene: S
   const total = plain.count + adjusted.count + (statics?.count ?? 0);
   clearQuads(quads, total);
   clearQuads(shared, total);
+  clearQuads(view.rotations, total);
   let sharing = 0;
   if (view.open) {
     placeVisible(quads, listMembers(plain), plain.count, scene, view, false);

@@ -1,10 +1,9 @@
-import { BANK_BITS } from '../../components/frames.ts';
+import { BANK_BITS, type FrameTable } from '../../components/frames.ts';
 import { lookUp } from '../../components/id-lookup.ts';
 import type { Stores } from '../../components/world-state.ts';
 import {
   BANK_SHIFT,
   BLEND_STATE,
-  CENTRE,
   COLOR,
   FRAME,
   HIDDEN,
@@ -15,68 +14,58 @@ import {
   OVER,
   type Quads,
   RECORD,
+  RECORD_SHIFT,
   SOFTNESS,
   SOLID,
   STYLE,
   skipQuad,
 } from './quads.ts';
-import { distanceOrDepth } from './sort-key.ts';
-import type { View } from './view.ts';
 
 /** By blend mode. With a premultiplied output, the nine modes that blend need only three GL states. */
-// biome-ignore format: one line
-const BLEND_STATES = /* @__PURE__ */ Uint8Array.of(SOLID, OVER, OVER, OVER, OVER, MULTIPLY, OVER, INVERT, SOLID, MULTIPLY, INVERT);
+const BLEND_STATES = [SOLID, OVER, OVER, OVER, OVER, MULTIPLY, OVER, INVERT, SOLID, MULTIPLY, INVERT];
 const BANK_MASK = (1 << BANK_BITS) - 1;
 
-/** Starts each quad's record with what needs no turning: position, colour and frame, and its key and group. */
-export function describe(
-  quads: Quads,
-  first: number,
-  stores: Stores,
-  addresses: Int32Array,
-  view: View,
-): void {
-  const { x, y, z } = stores.Transform;
-  const { red, green, blue, opacity, frame } = stores.Billboard;
-  const { mode, cutoff, sortBias } = stores.BlendMode;
-  const { ids, records, keys, groups, count } = quads;
-  const { eye, back, sortByDepth } = view;
-  // biome-ignore format: three coordinates
-  const eyeX = eye[0], eyeY = eye[1], eyeZ = eye[2];
+/** Writes the part of each record that needs no camera, from `first` on, and the quad's group. */
+export type Describe = (quads: Quads, first: number) => void;
 
-  for (let index = first; index < count; index++) {
-    const eid = ids[index];
-    const at = index * RECORD;
-    const atX = x[eid] - eyeX;
-    const atY = y[eid] - eyeY;
-    const atZ = z[eid] - eyeZ;
-    const key = Math.fround(distanceOrDepth(atX, atY, atZ, sortByDepth, back) - sortBias[eid]);
-    const blend = mode[eid];
-    const address = lookUp(addresses, frame[eid]);
-    const threshold = cutoff[eid];
-    // From the position, not the id, so that a saved world dithers the same.
-    const seed = (x[eid] * 3 + z[eid] * 5) & 15;
-    // biome-ignore format: a colour
-    const r = red[eid], g = green[eid], b = blue[eid], a = opacity[eid];
+export function createDescriber({ Transform, Billboard, BlendMode }: Stores, frames: FrameTable): Describe {
+  const { x, z } = Transform;
+  const { red, green, blue, opacity, frame } = Billboard;
+  const { mode, cutoff } = BlendMode;
+  const blendStates = Uint8Array.from(BLEND_STATES);
 
-    records[at + FRAME] = address >> BANK_BITS;
-    records[at + STYLE] = blend + 16 * seed + (threshold > 1 ? 0.5 : threshold > 0 ? threshold / 2 : 0);
-    records[at + CENTRE] = atX;
-    records[at + CENTRE + 1] = atY;
-    records[at + CENTRE + 2] = atZ;
-    records[at + SOFTNESS] = 0;
-    records[at + COLOR] = r;
-    records[at + COLOR + 1] = g;
-    records[at + COLOR + 2] = b;
-    records[at + OPACITY] = a;
-    keys[index] = key;
-    if (blend < BLEND_STATES.length && address >= 0 && (key + threshold + r + g + b + a) * 0 === 0) {
-      groups[index] = BLEND_STATES[blend] | ((address & BANK_MASK) << BANK_SHIFT);
-    } else {
-      groups[index] = 0;
-      skipQuad(quads, index);
+  return function describe(quads, first) {
+    const { ids, records, groups, count } = quads;
+    const addresses = frames.addresses.cells;
+    for (let index = first; index < count; index++) {
+      const eid = ids[index];
+      const at = index << RECORD_SHIFT;
+      const blend = mode[eid];
+      const address = lookUp(addresses, frame[eid] | 0);
+      // biome-ignore format: a colour
+      const r = red[eid], g = green[eid], b = blue[eid], a = opacity[eid], threshold = cutoff[eid];
+      if (blend >= blendStates.length || address < 0 || !(Math.abs(threshold + r + g + b + a) < Infinity)) {
+        groups[index] = 0;
+        skipQuad(quads, index);
+        continue;
+      }
+      const state = blendStates[blend];
+      groups[index] = state | ((address & BANK_MASK) << BANK_SHIFT);
+      records[at | FRAME] = address >> BANK_BITS;
+      if (state === SOLID) {
+        // From the position, not the id, so that a saved world dithers the same.
+        const seed = (x[eid] * 3 + z[eid] * 5) & 15;
+        records[at | STYLE] = blend + 16 * seed + (threshold > 1 ? 0.5 : threshold > 0 ? threshold * 0.5 : 0);
+      } else {
+        records[at | STYLE] = blend;
+      }
+      records[at | SOFTNESS] = 0;
+      records[at | COLOR] = r;
+      records[at | (COLOR + 1)] = g;
+      records[at | (COLOR + 2)] = b;
+      records[at | OPACITY] = a;
     }
-  }
+  };
 }
 
 /** For features: makes a quad show another frame, at an address from `lookUp`. */

@@ -3,10 +3,10 @@ import { vec3 } from 'gl-matrix';
 import { DRAWN } from '../../components/roster.ts';
 import { checkEntity } from '../../components/world-state.ts';
 import { placeMembers } from '../statics/select.ts';
-import { adjust, getScene, turnToView } from './place.ts';
+import { adjust, getScene, shape, turn } from './place.ts';
 import { getPopulation } from './population.ts';
 import { CENTRE, clearQuads, createQuads, type Quads, RIGHT, UP } from './quads.ts';
-import { shape } from './shape.ts';
+
 import { type CameraChoice, getView, type View } from './view.ts';
 
 export interface ViewStatistics {
@@ -80,11 +80,11 @@ export function getBillboardMatrix<Matrix extends { [index: number]: number }>(
   const quads = createQuads(1);
   const { records } = quads;
   quads.ids[quads.count++] = eid;
-  turnToView(quads, 0, scene, view);
+  turn(quads, 0, scene, view);
   // Before `shape`, since a size of 0 or a mirroring scale would hide which way the quad looks.
   const look = vec3.cross([], records.subarray(RIGHT), records.subarray(UP));
   adjust(quads, 0, scene, view);
-  shape(quads, 0, scene.stores);
+  shape(quads, 0, scene, view);
   for (let row = 0; row < 3; row++) {
     out[row] = records[RIGHT + row];
     out[4 + row] = records[UP + row];

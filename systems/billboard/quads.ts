@@ -3,6 +3,7 @@
  * Positions are relative to the eye, so that float32 stays exact far from the origin.
  */
 export const RECORD = 16;
+export const RECORD_SHIFT = 4;
 /** The matrix's first column: right × width. */
 export const RIGHT = 0;
 /** The frame's slot. */
@@ -11,7 +12,7 @@ export const FRAME = 3;
 export const UP = 4;
 /** Blend mode + 16 × dither seed + cutoff / 2. */
 export const STYLE = 7;
-/** The billboard's position, until `shape` moves it to the quad's centre. */
+/** The billboard's position, until shaping moves it to the quad's centre. */
 export const CENTRE = 8;
 /** The distance over which the quad fades as it nears the host's geometry. */
 export const SOFTNESS = 11;

@@ -16,19 +16,33 @@ export function readCamera(world: World, view: View): void {
     );
   }
   const { x = 0, y = 0, width, height } = inputs.viewport;
-  Object.assign(viewport, { x, y, width, height });
+  viewport.x = x;
+  viewport.y = y;
+  viewport.width = width;
+  viewport.height = height;
 
   if (inputs.projection) projection.set(inputs.projection);
   else projectLens(projection, world, camera, width / height);
-  mat4.multiply(clipFromEye, projection, readPose(view, world, camera));
-  extractPlanes(view.planes, clipFromEye);
-
+  // `clipFromEye` serves as scratch until it gets its own value.
   const faced = Camera.faceToward[camera];
-  readPose(view.faced, world, faced && hasComponent(world, faced, positionComponent) ? faced : camera);
+  readPose(
+    view.faced,
+    clipFromEye,
+    world,
+    faced && hasComponent(world, faced, positionComponent) ? faced : camera,
+  );
+  readPose(view, clipFromEye, world, camera);
+  clipFromEye[12] = clipFromEye[13] = clipFromEye[14] = 0;
+  const invertible = mat4.invert(clipFromEye, clipFromEye) !== null;
+  mat4.multiply(clipFromEye, projection, clipFromEye);
+  extractPlanes(view);
+
   view.layers = Camera.layers[camera] | 0;
   view.sortByDepth = view.orthographic || Camera.sortByDepth[camera] !== 0;
+  const { eye } = view;
+  const sum = eye[0] + eye[1] + eye[2] + view.sideSlope + view.topSlope + clipFromEye[14];
   view.open =
-    width > 0 && height > 0 && view.eye.every(Number.isFinite) && clipFromEye.every(Number.isFinite);
+    width > 0 && height > 0 && invertible && Number.isFinite(sum) && view.sideSlope * view.topSlope > 0;
 }
 
 function projectLens(projection: Float64Array, world: World, camera: EntityId, aspect: number): void {
@@ -38,34 +52,44 @@ function projectLens(projection: Float64Array, world: World, camera: EntityId, a
   else mat4.perspective(projection, fovY[camera], aspect, near[camera], far[camera]);
 }
 
-/** Returns the view matrix without its translation. Plain arrays keep gl-matrix in float64. */
-function readPose(pose: Pose, world: World, eid: EntityId): mat4 {
+/** Also leaves the entity's pose as a matrix in `worldFromEye`. */
+function readPose(pose: Pose, worldFromEye: Float64Array, world: World, eid: EntityId): void {
   const { Transform, Camera } = getStores(world);
-  const { view, projection } = getCameraInputs(world).get(eid) ?? {};
-  const worldFromEye: number[] = [];
-  if (view) {
-    if (!mat4.invert(worldFromEye, Array.from(view)))
-      worldFromEye.push(...new Float64Array(16).fill(Number.NaN));
+  const inputs = getCameraInputs(world).get(eid);
+  if (inputs?.view) {
+    worldFromEye.set(inputs.view);
+    if (!mat4.invert(worldFromEye, worldFromEye)) worldFromEye.fill(Number.NaN);
   } else {
     const { x, y, z, rotationX, rotationY, rotationZ, rotationW } = Transform;
-    const rotation = quat.normalize([], [rotationX[eid], rotationY[eid], rotationZ[eid], rotationW[eid]]);
-    mat4.fromRotationTranslation(worldFromEye, rotation, [x[eid], y[eid], z[eid]]);
+    const rotation = [rotationX[eid], rotationY[eid], rotationZ[eid], rotationW[eid]];
+    mat4.fromRotationTranslation(worldFromEye, quat.normalize(rotation, rotation), [x[eid], y[eid], z[eid]]);
   }
-  pose.eye.set(worldFromEye.slice(12, 15));
-  vec3.normalize(pose.up, worldFromEye.slice(4, 7));
-  vec3.normalize(pose.back, worldFromEye.slice(8, 11));
-  pose.orthographic = projection ? projection[11] === 0 : Camera.orthoHeight[eid] > 0;
-  return mat4.invert([], worldFromEye.fill(0, 12, 15)) ?? worldFromEye.fill(Number.NaN);
+  for (let axis = 0; axis < 3; axis++) {
+    pose.up[axis] = worldFromEye[4 + axis];
+    pose.back[axis] = worldFromEye[8 + axis];
+    pose.eye[axis] = worldFromEye[12 + axis];
+  }
+  vec3.normalize(pose.up, pose.up);
+  vec3.normalize(pose.back, pose.back);
+  pose.orthographic = inputs?.projection ? inputs.projection[11] === 0 : Camera.orthoHeight[eid] > 0;
 }
 
-function extractPlanes(planes: Float64Array, clip: Float64Array): void {
+function extractPlanes(view: View): void {
+  const { planes, clipFromEye: clip, projection } = view;
+  view.sideSlope = view.topSlope = 0;
   for (let plane = 0; plane < 6; plane++) {
     const row = plane >> 1;
     const sign = plane & 1 ? -1 : 1;
     const at = plane * 4;
     for (let part = 0; part < 4; part++) planes[at + part] = clip[part * 4 + 3] + sign * clip[part * 4 + row];
-    const length = Math.hypot(planes[at], planes[at + 1], planes[at + 2]);
+    const slope = Math.sqrt(planes[at] ** 2 + planes[at + 1] ** 2 + planes[at + 2] ** 2);
+    if (row === 0) view.sideSlope = Math.max(view.sideSlope, slope);
+    if (row === 1) view.topSlope = Math.max(view.topSlope, slope);
     // An infinite far plane has no normal. All zeros let everything pass.
-    for (let part = 0; part < 4; part++) planes[at + part] = length > 0 ? planes[at + part] / length : 0;
+    for (let part = 0; part < 4; part++) planes[at + part] = slope > 0 ? planes[at + part] / slope : 0;
   }
+  // An oblique near plane, as mirrors use, has no one depth.
+  const oblique = projection[2] !== 0 || projection[6] !== 0;
+  const nearZ = -(projection[14] + projection[15]) / (projection[10] + projection[11]);
+  view.nearestW = oblique ? 0 : projection[11] * nearZ + projection[15];
 }

@@ -28,10 +28,17 @@ export interface View extends Pose {
   clipFromEye: Float64Array;
   /** Six planes, relative to the eye, each a unit normal that points inward and an offset. */
   planes: Float64Array;
+  /** The most that clip-space |x| − w, and |y| − w, can change per world unit. */
+  sideSlope: number;
+  topSlope: number;
+  /** Clip-space w at the near plane, or a lower bound for it. */
+  nearestW: number;
   /** The billboards that got a matrix of their own. */
   quads: Quads;
-  /** The clusters of Static billboards whose members share a rotation. Their ids are cluster numbers. */
+  /** The clusters of Static billboards that are drawn from their records at rest. Their ids are cluster numbers. */
   shared: Quads;
+  /** For those of them that are too near to share one rotation, a rotation per slot. */
+  rotations: Quads;
   visible: number;
   culled: number;
   skipped: number;
@@ -64,8 +71,12 @@ export function createView(camera: EntityId): View {
     projection: new Float64Array(16),
     clipFromEye: new Float64Array(16),
     planes: new Float64Array(24),
+    sideSlope: Number.NaN,
+    topSlope: Number.NaN,
+    nearestW: Number.NaN,
     quads: createQuads(),
     shared: createQuads(),
+    rotations: createQuads(),
     visible: 0,
     culled: 0,
     skipped: 0,

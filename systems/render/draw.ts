@@ -17,7 +17,7 @@ import { tableUniforms } from './table.ts';
 import type { ViewTables } from './view-tables.ts';
 
 /** By blend state. An opaque target stays opaque in all of them, also under alpha to coverage. */
-const BLEND_FUNCTIONS: BlendingFunctionSeparate[] = [
+export const BLEND_FUNCTIONS: BlendingFunctionSeparate[] = [
   { srcRGB: 'one', dstRGB: 'zero', srcAlpha: 'one', dstAlpha: 'one minus src alpha' },
   { srcRGB: 'one', dstRGB: 'one minus src alpha', srcAlpha: 'one', dstAlpha: 'one minus src alpha' },
   { srcRGB: 'dst color', dstRGB: 'one minus src alpha', srcAlpha: 'zero', dstAlpha: 'one' },
@@ -87,6 +87,7 @@ export function createDraw(gpu: Gpu, painterOf: (bank: number) => Painter, rest:
         ...tableUniforms('restExtras', () => rest.extras),
         ...painter.uniforms,
         firstShared: () => firstSharedEntry(drawing.view),
+        firstRotation: () => drawing.view.shared.count,
         batch(_context: unknown, _props: unknown, nth: number) {
           // Solid quads go nearest first, so that the depth test spares the GPU the ones behind.
           const backward = writesDepth(field(nth, GROUP));

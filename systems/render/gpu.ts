@@ -3,6 +3,15 @@ import type { Regl, Texture2D } from 'regl';
 /** What regl must be made with. */
 export const EXTENSIONS = ['ANGLE_instanced_arrays', 'OES_texture_float', 'OES_standard_derivatives'];
 
+export function checkExtensions(regl: Regl): void {
+  const missing = EXTENSIONS.filter((name) => !regl.hasExtension(name));
+  if (missing.length > 0) {
+    throw new Error(
+      `This regl lacks ${missing.join(', ')}. Make it with createREGL({ extensions: EXTENSIONS }).`,
+    );
+  }
+}
+
 export interface Destroyable {
   destroy(): void;
 }

@@ -1,11 +1,12 @@
 import type { Stores } from '../../components/world-state.ts';
 import { type Quads, writesDepth } from '../billboard/quads.ts';
-import { distanceOrDepth } from '../billboard/sort-key.ts';
+
 import type { View } from '../billboard/view.ts';
 import { CLUSTER_SIZE } from '../statics/clusters.ts';
 import { MIXED } from '../statics/kinds.ts';
 import type { Statics } from '../statics/statics.ts';
 import { addBatch, cutIntoBatches, gatherLayers, type Passes } from './batches.ts';
+import { listMemberKeys } from './member-keys.ts';
 import { createSorter, type Sorter, sortBackToFront } from './sort.ts';
 
 /**
@@ -24,7 +25,7 @@ export const createQueue = (): Queue => ({
   order: new Int32Array(0),
   count: 0,
   groups: new Uint8Array(0),
-  sorter: createSorter(),
+  sorter: createSorter(0),
 });
 
 export const firstSharedEntry = (view: View): number => view.quads.count;
@@ -69,8 +70,11 @@ export function fillQueue(
 function reserve(queue: Queue, entries: number): void {
   if (queue.order.length >= entries && queue.order.length < 8 * entries + 2 ** 19) return;
   const size = Math.ceil(entries * 1.125) + 1024;
-  Object.assign(queue, createQueue(), { order: new Int32Array(size), groups: new Uint8Array(size) });
-  queue.sorter.keys = new Float32Array(size);
+  Object.assign(queue, {
+    order: new Int32Array(size),
+    groups: new Uint8Array(size),
+    sorter: createSorter(size),
+  });
 }
 
 function commonGroup({ quads, shared }: View): number {
@@ -78,9 +82,13 @@ function commonGroup({ quads, shared }: View): number {
   return allIn(group, quads) && allIn(group, shared) ? group : MIXED;
 }
 
+/** Four groups at a time. */
 function allIn(group: number, { groups, count }: Quads): boolean {
+  const words = new Int32Array(groups.buffer, 0, count >> 2);
+  const four = Math.imul(group, 0x01010101);
   let differences = 0;
-  for (let index = 0; index < count; index++) differences |= groups[index] ^ group;
+  for (let word = 0; word < words.length; word++) differences |= words[word] ^ four;
+  for (let index = count & ~3; index < count; index++) differences |= groups[index] ^ group;
   return differences === 0;
 }
 
@@ -94,40 +102,34 @@ function sortAndCut(
   if (count === first) return;
   sortBackToFront(order, first, count, sorter);
   if (common !== MIXED) return addBatch(passes, common, first, count, whole);
-  if (sorter.ranks.length < count) sorter.ranks = new Int32Array(order.length);
-  gatherLayers(order, first, count, groups, sorter.ranks);
+  gatherLayers(order, first, count, groups, sorter.spare);
   cutIntoBatches(passes, order, first, count, groups, whole);
 }
 
 function listMembers(queue: Queue, view: View, stores: Stores, statics: Statics, needsGroups: boolean): void {
-  const { x, y, z } = stores.Transform;
-  const { sortBias } = stores.BlendMode;
-  const { members, regions } = statics.clusters;
-  const { shared, eye, back, sortByDepth } = view;
-  const { order, groups } = queue;
-  const { keys } = queue.sorter;
-  // biome-ignore format: three coordinates
-  const eyeX = eye[0], eyeY = eye[1], eyeZ = eye[2];
-
-  let count = queue.count;
+  const { shared } = view;
+  const { members } = statics.clusters;
   for (let index = 0; index < shared.count; index++) {
     if (staysWhole(shared.groups[index], view)) continue;
+    const cluster = shared.ids[index];
     const firstEntry = firstSharedEntry(view) + index * CLUSTER_SIZE;
-    const firstSlot = shared.ids[index] * CLUSTER_SIZE;
-    const { biased } = regions[shared.ids[index]].kind;
-    for (let member = 0; member < CLUSTER_SIZE; member++) {
-      const eid = members[firstSlot + member];
-      const distance = distanceOrDepth(x[eid] - eyeX, y[eid] - eyeY, z[eid] - eyeZ, sortByDepth, back);
-      const key = Math.fround(biased ? distance - sortBias[eid] : distance);
-      keys[firstEntry + member] = key;
-      order[count] = firstEntry + member;
-      count += +(eid !== 0) & +(key * 0 === 0);
-    }
+    queue.count = listMemberKeys(
+      queue.order,
+      queue.count,
+      queue.sorter.keys,
+      firstEntry,
+      statics.clusters,
+      cluster,
+      stores,
+      view,
+    );
     if (!needsGroups) continue;
-    for (let member = 0; member < CLUSTER_SIZE; member++)
-      groups[firstEntry + member] = statics.groups[members[firstSlot + member]];
+    if (shared.groups[index] !== MIXED)
+      queue.groups.fill(shared.groups[index], firstEntry, firstEntry + CLUSTER_SIZE);
+    else
+      for (let member = 0; member < CLUSTER_SIZE; member++)
+        queue.groups[firstEntry + member] = statics.groups[members[cluster * CLUSTER_SIZE + member]];
   }
-  queue.count = count;
 }
 
 function listWholeClusters(queue: Queue, view: View): void {

@@ -4,7 +4,7 @@ import { getState } from '../../components/world-state.ts';
 import { checkSameWorld } from '../billboard/billboard-system.ts';
 import type { ViewStatistics } from '../billboard/inspect.ts';
 import { getView } from '../billboard/view.ts';
-import { EXTENSIONS } from './gpu.ts';
+import { checkExtensions } from './gpu.ts';
 import { checkRenderOptions, type RenderOptions } from './render-options.ts';
 import { createRenderer, type Renderer } from './renderer.ts';
 
@@ -24,17 +24,22 @@ export interface RenderSystem {
 /** Draws what BillboardSystem last saw, into whatever framebuffer regl has in scope. It never clears. */
 export function createRenderSystem(world: World, regl: Regl): RenderSystem {
   const { cleanUps } = getState(world);
-  const missing = EXTENSIONS.filter((name) => !regl.hasExtension(name));
-  if (missing.length > 0) {
-    throw new Error(
-      `This regl lacks ${missing.join(', ')}. Make it with createREGL({ extensions: EXTENSIONS }).`,
-    );
-  }
+  checkExtensions(regl);
   const statistics: RenderStatistics = { visible: 0, culled: 0, skipped: 0, draws: 0, bytesUploaded: 0 };
   const counted = { camera: 0, tick: 0 };
   let renderer: Renderer | undefined;
-  // regl keeps the handles of lost objects, and would rebuild them empty.
-  const onLost = regl.on('lost', dropRenderer);
+  // A game's own listener may tick after the context is back but before regl has heard.
+  let lost = regl._gl.isContextLost();
+  const listeners = [
+    regl.on('lost', () => {
+      lost = true;
+      // regl keeps the handles of lost objects, and would rebuild them empty.
+      dropRenderer();
+    }),
+    regl.on('restore', () => {
+      lost = false;
+    }),
+  ];
 
   function dropRenderer(): void {
     renderer?.destroy();
@@ -44,7 +49,7 @@ export function createRenderSystem(world: World, regl: Regl): RenderSystem {
   function destroy(): void {
     if (!cleanUps.delete(destroy)) return;
     dropRenderer();
-    onLost.cancel();
+    for (const listener of listeners) listener.cancel();
   }
   cleanUps.add(destroy);
 
@@ -58,7 +63,7 @@ export function createRenderSystem(world: World, regl: Regl): RenderSystem {
     Object.assign(statistics, { visible, culled, skipped });
     if (counted.camera !== camera || counted.tick !== tick) statistics.draws = statistics.bytesUploaded = 0;
     Object.assign(counted, { camera, tick });
-    if (!view.open || regl._gl.isContextLost()) return given;
+    if (!view.open || lost || regl._gl.isContextLost()) return given;
 
     renderer ??= createRenderer(world, regl);
     const { gpu } = renderer;

@@ -1,25 +1,33 @@
-/** Two passes of up to 12 bits. */
 const MAX_DIGIT_BITS = 12;
-const FEW = 16;
+const FEW = 12;
+const SAMPLES = 256;
 
 export interface Sorter {
   /** By entry. Sorting may overwrite the keys that tie. */
   keys: Float32Array;
   /** The entity of an entry. Of two equal keys, the higher id comes later. */
   idOf: (entry: number) => number;
-  ranks: Int32Array;
-  /** Rank and entry, between the passes. */
-  pairs: Int32Array;
-  counts: Int32Array;
+  /** Between the passes: each entry, with its rank's high digit in the bits that entries don't use. */
+  spare: Int32Array;
+  /** Per digit value: where the next entry goes. The low digit's half comes first. */
+  places: Int32Array;
+  /** Per high digit: the low digit last sent there, doubled, and 1 more if it has come twice. */
+  lastLow: Int32Array;
+  /** A stack of places where a run of equal ranks starts. */
+  ties: number[];
+  /** The key that has rank 0, and ranks per unit of key. */
+  scale: Float64Array;
 }
 
-export function createSorter(): Sorter {
+export function createSorter(size: number): Sorter {
   return {
-    keys: new Float32Array(0),
+    keys: new Float32Array(size),
     idOf: (entry) => entry,
-    ranks: new Int32Array(0),
-    pairs: new Int32Array(0),
-    counts: new Int32Array(2 << MAX_DIGIT_BITS),
+    spare: new Int32Array(size),
+    places: new Int32Array(2 << MAX_DIGIT_BITS),
+    lastLow: new Int32Array(1 << MAX_DIGIT_BITS),
+    ties: [],
+    scale: new Float64Array(2),
   };
 }
 
@@ -30,82 +38,124 @@ export function createSorter(): Sorter {
  */
 export function sortBackToFront(entries: Int32Array, first: number, end: number, sorter: Sorter): void {
   if (end - first <= FEW) return insertionSort(entries, first, end, sorter);
-  if (sorter.pairs.length < end * 2) {
-    sorter.ranks = new Int32Array(entries.length);
-    sorter.pairs = new Int32Array(entries.length * 2);
-  }
-  const { keys, ranks } = sorter;
-  const bits = Math.min(MAX_DIGIT_BITS, (39 - Math.clz32(end - first)) >> 1);
-  if (!rank(entries, first, end, sorter, bits)) {
+  const { keys, ties, scale } = sorter;
+  const bits = Math.min(MAX_DIGIT_BITS, (38 - Math.clz32(end - first)) >> 1, Math.clz32(keys.length));
+  const sampleStep = Math.ceil((end - first) / SAMPLES);
+  if (
+    !fitScale(entries, first, end, sampleStep, sorter, bits) &&
+    !fitScale(entries, first, end, 1, sorter, bits)
+  ) {
     for (let index = first; index < end; index++) keys[entries[index]] = -sorter.idOf(entries[index]);
-    if (!rank(entries, first, end, sorter, bits)) return;
+    if (!fitScale(entries, first, end, 1, sorter, bits)) return;
   }
-  scatter(entries, first, end, sorter, bits);
+  const olderTies = ties.length;
+  countDigits(entries, first, end, sorter, bits);
+  sortByLowDigit(entries, first, end, sorter, bits);
+  sortByHighDigit(entries, first, sorter, bits);
 
-  for (let index = first + 1; index < end; index++) {
-    if (ranks[index] !== ranks[index - 1]) continue;
-    const start = index - 1;
-    while (index < end && ranks[index] === ranks[start]) index++;
-    sortBackToFront(entries, start, index, sorter);
+  // Every run is measured before any is sorted, since sorting one replaces the scale.
+  const runs = ties.length;
+  const top = (1 << (2 * bits)) - 1;
+  for (let tie = olderTies; tie < runs; tie++) {
+    const rank = rankOf(keys[entries[ties[tie]]], scale[0], scale[1], top);
+    let runEnd = ties[tie] + 2;
+    while (runEnd < end && rankOf(keys[entries[runEnd]], scale[0], scale[1], top) === rank) runEnd++;
+    ties.push(runEnd);
   }
+  for (let tie = olderTies; tie < runs; tie++)
+    sortBackToFront(entries, ties[tie], ties[tie + runs - olderTies], sorter);
+  while (ties.length > olderTies) ties.pop();
 }
 
-/** Writes the ranks and counts their digits. Returns false if all the keys are equal. */
-function rank(
+/** Spreads the ranks over every `step`th key, with a margin for the others. Returns false if those keys are all equal. */
+function fitScale(
   entries: Int32Array,
   first: number,
   end: number,
-  { keys, ranks, counts }: Sorter,
+  step: number,
+  { keys, scale }: Sorter,
   bits: number,
 ): boolean {
   let least = keys[entries[first]];
   let most = least;
-  for (let index = first; index < end; index++) {
+  for (let index = first; index < end; index += step) {
     const key = keys[entries[index]];
     if (key < least) least = key;
     if (key > most) most = key;
   }
-  if (least === most) return false;
-
-  const digits = 1 << bits;
-  const scale = (digits * digits - 1) / (most - least);
-  counts.fill(0, 0, 2 * digits);
-  for (let index = first; index < end; index++) {
-    const value = ((most - keys[entries[index]]) * scale) | 0;
-    ranks[index] = value;
-    counts[value & (digits - 1)]++;
-    counts[digits + (value >> bits)]++;
-  }
-  return true;
+  scale[0] = most + (most - least) / 8;
+  scale[1] = (1 << (2 * bits)) / ((most - least) * 1.25);
+  return least < most;
 }
 
-function scatter(
+/** Keys beyond the scale tie at its ends. */
+function rankOf(key: number, zero: number, perUnit: number, top: number): number {
+  const rank = (zero - key) * perUnit;
+  return rank > 0 ? (rank < top ? rank | 0 : top) : 0;
+}
+
+function countDigits(
   entries: Int32Array,
   first: number,
   end: number,
-  { ranks, pairs, counts }: Sorter,
+  { keys, places, scale }: Sorter,
   bits: number,
 ): void {
   const digits = 1 << bits;
+  const [zero, perUnit, top] = [scale[0], scale[1], digits * digits - 1];
+  places.fill(0, 0, 2 * digits);
+  for (let index = first; index < end; index++) {
+    const rank = rankOf(keys[entries[index]], zero, perUnit, top);
+    places[rank & (digits - 1)]++;
+    places[digits | (rank >> bits)]++;
+  }
   for (let digit = 0, low = first, high = first; digit < digits; digit++) {
-    const lowCount = counts[digit];
-    const highCount = counts[digits + digit];
-    counts[digit] = low;
-    counts[digits + digit] = high;
+    const lowCount = places[digit];
+    const highCount = places[digits + digit];
+    places[digit] = low;
+    places[digits + digit] = high;
     low += lowCount;
     high += highCount;
   }
+}
+
+function sortByLowDigit(
+  entries: Int32Array,
+  first: number,
+  end: number,
+  { keys, spare, places, scale }: Sorter,
+  bits: number,
+): void {
+  const mask = (1 << bits) - 1;
+  const [zero, perUnit, top] = [scale[0], scale[1], (1 << (2 * bits)) - 1];
   for (let index = first; index < end; index++) {
-    const value = ranks[index];
-    const pair = counts[value & (digits - 1)]++ << 1;
-    pairs[pair] = value;
-    pairs[pair + 1] = entries[index];
+    const entry = entries[index];
+    const rank = rankOf(keys[entry], zero, perUnit, top);
+    spare[places[rank & mask]++] = (entry << bits) | (rank >> bits);
   }
-  for (let pair = first << 1; pair < end << 1; pair += 2) {
-    const value = pairs[pair];
-    const index = counts[digits + (value >> bits)]++;
-    ranks[index] = value;
-    entries[index] = pairs[pair + 1];
+}
+
+function sortByHighDigit(
+  entries: Int32Array,
+  first: number,
+  { spare, places, lastLow, ties }: Sorter,
+  bits: number,
+): void {
+  const digits = 1 << bits;
+  lastLow.fill(-2, 0, digits);
+  for (let low = 0, index = first; low < digits; low++) {
+    for (const end = places[low]; index < end; index++) {
+      const packed = spare[index];
+      const high = packed & (digits - 1);
+      const place = places[digits | high]++;
+      entries[place] = packed >>> bits;
+      const last = lastLow[high];
+      if (last >> 1 !== low) lastLow[high] = low << 1;
+      else if ((last & 1) === 0) {
+        lastLow[high] = last | 1;
+        ties.push(place - 1);
+      }
+    }
   }
 }
 

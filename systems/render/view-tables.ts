@@ -3,7 +3,7 @@ import type { View } from '../billboard/view.ts';
 import { createPasses, type Passes } from './batches.ts';
 import { type Gpu, release } from './gpu.ts';
 import type { Queue } from './queue.ts';
-import { createTable, fillTable, type Table } from './table.ts';
+import { createTable, fillTable, reserveTable, type Table, writeTable } from './table.ts';
 
 /** What one view has on the GPU. Each camera keeps its own, so that passes of several can take turns. */
 export interface ViewTables {
@@ -25,9 +25,23 @@ export function releaseViewTables(gpu: Gpu, { order, records, extras, clusters }
   for (const table of [order, records, extras, clusters]) release(gpu, table.texture);
 }
 
-export function uploadView(gpu: Gpu, tables: ViewTables, { quads, shared }: View, queue: Queue): void {
+export function uploadView(
+  gpu: Gpu,
+  tables: ViewTables,
+  { quads, shared, rotations }: View,
+  queue: Queue,
+): void {
   fillTable(gpu, tables.records, quads.records, (quads.count * RECORD) / 4);
   if (quads.extras.length > 0) fillTable(gpu, tables.extras, quads.extras, (quads.count * EXTRAS) / 4);
-  fillTable(gpu, tables.clusters, shared.records, (shared.count * RECORD) / 4);
+  // The rotations of single members follow the clusters' own records, in one table.
+  reserveTable(gpu, tables.clusters, ((shared.count + rotations.count) * RECORD) / 4);
+  writeTable(gpu, tables.clusters, shared.records, (shared.count * RECORD) / 4);
+  writeTable(
+    gpu,
+    tables.clusters,
+    rotations.records,
+    (rotations.count * RECORD) / 4,
+    (shared.count * RECORD) / 4,
+  );
   fillTable(gpu, tables.order, new Uint8Array(queue.order.buffer), queue.count);
 }

@@ -1,4 +1,5 @@
 import type { EntityId } from 'bitecs';
+import type { TransformStore } from '../../components/transform.ts';
 import { grown } from '../billboard/quads.ts';
 import type { Region } from './regions.ts';
 
@@ -13,6 +14,12 @@ export interface Clusters {
   slots: Int32Array;
   /** x, y, z and the radius that holds the members' positions. Records are relative to the centre. */
   spheres: Float64Array;
+  /**
+   * By slot: x, y and z from the centre, in steps of the cluster's `units`. The stores lie in id order, so
+   * sorting from them would miss the cache three times per billboard; float64 here would take twice the memory.
+   */
+  offsets: Int32Array;
+  units: Float64Array;
   counts: Uint8Array;
   /** Which slots are filled, 16 to a word. The shader reads this, so a removal needs no upload. */
   masks: Uint16Array;
@@ -28,6 +35,8 @@ export function createClusters(capacity: number): Clusters {
     members: new Int32Array(0),
     slots: new Int32Array(capacity),
     spheres: new Float64Array(0),
+    offsets: new Int32Array(0),
+    units: new Float64Array(0),
     counts: new Uint8Array(0),
     masks: new Uint16Array(0),
     versions: new Uint32Array(0),
@@ -37,18 +46,26 @@ export function createClusters(capacity: number): Clusters {
   };
 }
 
-export function openCluster(clusters: Clusters, region: Region): number {
-  const cluster = clusters.free.pop() ?? clusters.regions.length;
-  if (cluster === clusters.counts.length) {
-    // Small steps, since the GPU's table, the largest cost of a Static billboard, has the same size.
-    const size = Math.ceil((cluster * 1.06 + 64) / 16) * 16;
+/** Makes room for `more` clusters at once, which spares a large planting many copies. */
+export function reserveClusters(clusters: Clusters, more: number): void {
+  const needed = clusters.regions.length - clusters.free.length + more;
+  if (needed > clusters.counts.length) {
+    // Little to spare, since the GPU's table, the largest cost of a Static billboard, has the same size.
+    const size = Math.ceil((needed * 1.03 + 64) / 16) * 16;
     clusters.members = grown(clusters.members, size * CLUSTER_SIZE);
     clusters.spheres = grown(clusters.spheres, size * 4);
+    clusters.offsets = grown(clusters.offsets, size * CLUSTER_SIZE * 3);
+    clusters.units = grown(clusters.units, size);
     clusters.counts = grown(clusters.counts, size);
     clusters.masks = grown(clusters.masks, size * 4);
     clusters.versions = grown(clusters.versions, size);
     clusters.lastChanged = grown(clusters.lastChanged, size);
   }
+}
+
+export function openCluster(clusters: Clusters, region: Region): number {
+  reserveClusters(clusters, 1);
+  const cluster = clusters.free.pop() ?? clusters.regions.length;
   clusters.regions[cluster] = region;
   clusters.versions[cluster] += 2;
   return cluster;
@@ -66,17 +83,39 @@ export function closeCluster(clusters: Clusters, cluster: number, into: EntityId
 
 export const clusterOf = (slot: number): number => slot >> 6;
 
-export function fillSlot(clusters: Clusters, slot: number, eid: EntityId): void {
+export function fillSlot(clusters: Clusters, slot: number, eid: EntityId, Transform: TransformStore): void {
   clusters.members[slot] = eid;
   clusters.slots[eid] = slot + 1;
   clusters.counts[clusterOf(slot)]++;
   clusters.masks[slot >> 4] |= 1 << (slot & 15);
-  changeSlot(clusters, slot);
+  writeSlot(clusters, slot, Transform);
 }
 
-export function changeSlot(clusters: Clusters, slot: number): void {
-  clusters.versions[clusterOf(slot)]++;
-  clusters.lastChanged[clusterOf(slot)] = slot % CLUSTER_SIZE;
+/** Notes that the slot's member is new or has changed. It must lie inside the cluster's sphere. */
+export function writeSlot(clusters: Clusters, slot: number, { x, y, z }: TransformStore): void {
+  const { members, spheres, offsets } = clusters;
+  const cluster = clusterOf(slot);
+  const eid = members[slot];
+  const perUnit = 1 / clusters.units[cluster];
+  offsets[slot * 3] = (x[eid] - spheres[cluster * 4]) * perUnit;
+  offsets[slot * 3 + 1] = (y[eid] - spheres[cluster * 4 + 1]) * perUnit;
+  offsets[slot * 3 + 2] = (z[eid] - spheres[cluster * 4 + 2]) * perUnit;
+  clusters.versions[cluster]++;
+  clusters.lastChanged[cluster] = slot % CLUSTER_SIZE;
+}
+
+/** Call it when the cluster's radius has changed. It leaves room to grow, since new units mean new offsets. */
+export function fitUnits(clusters: Clusters, cluster: number, Transform: TransformStore): void {
+  const radius = clusters.spheres[cluster * 4 + 3];
+  if (clusters.counts[cluster] > 0 && radius < clusters.units[cluster] * (2 ** 31 - 2)) return;
+  clusters.units[cluster] = radius / 2 ** 30 + 1e-30;
+  for (
+    let slot = cluster * CLUSTER_SIZE;
+    clusters.counts[cluster] > 0 && clusterOf(slot) === cluster;
+    slot++
+  ) {
+    if (clusters.members[slot] !== 0) writeSlot(clusters, slot, Transform);
+  }
 }
 
 export function emptySlot(clusters: Clusters, slot: number): void {

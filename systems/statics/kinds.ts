@@ -1,7 +1,6 @@
 import type { EntityId } from 'bitecs';
-import { type BillboardStore, createBillboardStore, usesAxis } from '../../components/billboard.ts';
+import { Facing, usesAxis } from '../../components/billboard.ts';
 import { FIRST_FEATURE } from '../../components/roster.ts';
-import { createTransformStore, type TransformStore } from '../../components/transform.ts';
 import type { Scene } from '../billboard/place.ts';
 import { HIDDEN, writesDepth } from '../billboard/quads.ts';
 import type { Region, Split } from './regions.ts';
@@ -14,13 +13,17 @@ const MAX_KINDS_FOR_NEW_AXIS = 48;
 
 /** Static billboards that turn alike, show to the same cameras and are of about one size. Each has its own clusters. */
 export interface Kind {
-  /** Its row in `Kinds.stores`, or −1 if its members can't share a rotation. */
-  row: number;
+  /** False if its members need the camera one by one. Then they needn't turn alike, or show alike, either. */
+  steady: boolean;
+  facing: number;
+  axis: number[];
+  layers: number;
   features: number;
   biased: boolean;
   /** The draw group of all members, or MIXED. Kinds that write depth are never mixed. */
   group: number;
   firstReach: number;
+  firstRange: number;
   /** The farthest that any member's corner lies from its position. */
   reach: number;
   /** The same, across only, which is all that turning about an axis moves. */
@@ -33,16 +36,7 @@ export interface Kind {
 
 export interface Kinds {
   list: Kind[];
-  /** A row of facing, axis and layers per kind, so that `orient` can turn a cluster as it would a billboard. */
-  stores: { Billboard: BillboardStore; Transform: TransformStore };
-  last?: Kind;
-}
-
-export function createKinds(): Kinds {
-  return {
-    list: [],
-    stores: { Billboard: createBillboardStore(MAX_KINDS), Transform: createTransformStore(MAX_KINDS) },
-  };
+  last: Kind | undefined;
 }
 
 /** What `kindOf` needs to know about a billboard besides its stores. */
@@ -55,36 +49,25 @@ export interface Measure {
   steady: boolean;
 }
 
-function matches(
-  kinds: Kinds,
-  kind: Kind,
-  eid: EntityId,
-  measure: Measure,
-  { stores, traits }: Scene,
-): boolean {
-  if (kind.row < 0)
-    return !measure.steady && kind.features === (traits[eid] & -FIRST_FEATURE) && isNear(kind, measure);
-  const { row } = kind;
-  const own = stores.Billboard;
-  const shared = kinds.stores.Billboard;
+function matches(kind: Kind, eid: EntityId, measure: Measure, { stores, traits }: Scene): boolean {
+  const { facing, layers, axisX, axisY, axisZ } = stores.Billboard;
+  if (kind.steady !== measure.steady || (kind.steady && kind.facing !== facing[eid])) return false;
+  if (kind.features !== (traits[eid] & -FIRST_FEATURE) || !isNear(kind, measure)) return false;
   return (
-    shared.facing[row] === own.facing[eid] &&
-    shared.layers[row] === own.layers[eid] &&
-    measure.steady &&
-    kind.features === (traits[eid] & -FIRST_FEATURE) &&
-    kind.biased === (stores.BlendMode.sortBias[eid] !== 0) &&
-    (kind.group === measure.group || !(writesDepth(kind.group) || writesDepth(measure.group))) &&
-    isNear(kind, measure) &&
-    (!usesAxis(own.facing[eid]) ||
-      (shared.axisX[row] === own.axisX[eid] &&
-        shared.axisY[row] === own.axisY[eid] &&
-        shared.axisZ[row] === own.axisZ[eid]))
+    !kind.steady ||
+    (kind.layers === (layers[eid] | 0) &&
+      kind.biased === (stores.BlendMode.sortBias[eid] !== 0) &&
+      (kind.group === measure.group || !(writesDepth(kind.group) || writesDepth(measure.group))) &&
+      (!usesAxis(kind.facing) ||
+        (kind.axis[0] === axisX[eid] && kind.axis[1] === axisY[eid] && kind.axis[2] === axisZ[eid])))
   );
 }
 
-/** One giant among small billboards would make all their clusters look near. */
-const isNear = ({ firstReach }: Kind, { reach }: Measure): boolean =>
-  reach <= firstReach * 6 && reach * 6 >= firstReach;
+const isWithin = (factor: number, a: number, b: number): boolean => a <= b * factor && b <= a * factor;
+
+/** One giant among small billboards would make all their clusters look near, and one long range would cull none. */
+const isNear = (kind: Kind, { reach, range }: Measure): boolean =>
+  isWithin(6, reach, kind.firstReach) && isWithin(2, range, kind.firstRange);
 
 /** Finds or makes the billboard's kind, and widens the kind's bounds to hold it. */
 export function kindOf(
@@ -94,8 +77,7 @@ export function kindOf(
   scene: Scene,
   likely = kinds.last,
 ): Kind {
-  const kind =
-    likely && matches(kinds, likely, eid, measure, scene) ? likely : findKind(kinds, eid, measure, scene);
+  const kind = likely && matches(likely, eid, measure, scene) ? likely : findKind(kinds, eid, measure, scene);
   if (kind.group !== measure.group) kind.group = MIXED;
   if (measure.reach > kind.reach) kind.reach = measure.reach;
   if (measure.swing > kind.swing) kind.swing = measure.swing;
@@ -107,7 +89,7 @@ export function kindOf(
 function findKind(kinds: Kinds, eid: EntityId, measure: Measure, scene: Scene): Kind {
   const { list } = kinds;
   for (let index = 0; index < list.length; index++)
-    if (matches(kinds, list[index], eid, measure, scene)) return list[index];
+    if (matches(list[index], eid, measure, scene)) return list[index];
 
   const own = scene.stores.Billboard;
   const hasOwnAxis = usesAxis(own.facing[eid]) && (own.axisX[eid] !== 0 || own.axisZ[eid] !== 0);
@@ -115,35 +97,22 @@ function findKind(kinds: Kinds, eid: EntityId, measure: Measure, scene: Scene): 
     measure.steady = false;
     return findKind(kinds, eid, measure, scene);
   }
-  const row = measure.steady ? firstFreeRow(list) : -1;
-  if (row >= 0) {
-    for (const column of ['facing', 'layers', 'axisX', 'axisY', 'axisZ'] as const)
-      kinds.stores.Billboard[column][row] = own[column][eid];
-  }
-  const { group, reach, swing, range } = measure;
-  const features = scene.traits[eid] & -FIRST_FEATURE;
-  const biased = scene.stores.BlendMode.sortBias[eid] !== 0;
   const kind = {
-    row,
-    features,
-    biased,
-    group,
-    firstReach: reach,
-    reach,
-    swing,
-    range,
+    ...measure,
+    facing: own.facing[eid],
+    axis: usesAxis(own.facing[eid])
+      ? [own.axisX[eid], own.axisY[eid], own.axisZ[eid]]
+      : [0, 1, 2].map((axis) => +(own.facing[eid] === Facing.AxisX + axis)),
+    layers: measure.steady ? own.layers[eid] | 0 : -1,
+    features: scene.traits[eid] & -FIRST_FEATURE,
+    biased: scene.stores.BlendMode.sortBias[eid] !== 0,
+    firstReach: measure.reach,
+    firstRange: measure.range,
     regions: [],
     root: undefined,
   };
   list.push(kind);
   return kind;
-}
-
-function firstFreeRow(list: Kind[]): number {
-  const taken = list.map((kind) => kind.row);
-  let row = 0;
-  while (taken.includes(row)) row++;
-  return row;
 }
 
 export function dropEmptyKinds(kinds: Kinds): void {

@@ -5,6 +5,8 @@ import {
   type Clusters,
   closeCluster,
   fillSlot,
+  fitUnits,
+  reserveClusters,
   openCluster,
   squaredDistanceTo,
 } from './clusters.ts';
@@ -14,6 +16,12 @@ import { type Region, splitRegion } from './regions.ts';
 /** A fresh cluster has a few holes, so that most arrivals find one nearby. */
 const PACKED_SIZE = 58;
 const MAX_REGION_SIZE = 20 * PACKED_SIZE;
+
+interface Job {
+  clusters: Clusters;
+  points: Points;
+  Transform: TransformStore;
+}
 
 /** Takes a region's members and arrivals out of it. */
 export function emptyRegion(clusters: Clusters, region: Region): EntityId[] {
@@ -26,7 +34,8 @@ export function emptyRegion(clusters: Clusters, region: Region): EntityId[] {
 /** Sorts a region's members and arrivals into tight new clusters, and splits the region if they are many. */
 export function repack(clusters: Clusters, region: Region, Transform: TransformStore): void {
   const points = gatherPoints(emptyRegion(clusters, region), Transform);
-  pack(clusters, region, points, 0, points.length / 4);
+  reserveClusters(clusters, Math.ceil(points.length / 4 / PACKED_SIZE));
+  pack({ clusters, points, Transform }, region, 0, points.length / 4);
 }
 
 /** Cuts at a whole number of clusters, so that all of them come out equally full. */
@@ -35,37 +44,41 @@ function middleOf(first: number, end: number): number {
   return first + Math.round(((end - first) * (parts >> 1)) / parts);
 }
 
-function pack(clusters: Clusters, region: Region, points: Points, first: number, end: number): void {
+function pack(job: Job, region: Region, first: number, end: number): void {
+  const { points } = job;
   if (end - first > MAX_REGION_SIZE) {
     const middle = middleOf(first, end);
     const axis = splitPoints(points, first, middle, end, region.sphere);
     const high = splitRegion(region, axis, points[middle * 4 + axis]);
-    pack(clusters, region, points, first, middle);
-    pack(clusters, high, points, middle, end);
+    pack(job, region, first, middle);
+    pack(job, high, middle, end);
   } else {
-    packClusters(clusters, region, points, first, end);
+    packClusters(job, region, first, end);
     fitSphere(region.sphere, points, first, end);
     region.count = end - first;
   }
 }
 
-function packClusters(clusters: Clusters, region: Region, points: Points, first: number, end: number): void {
+function packClusters(job: Job, region: Region, first: number, end: number): void {
+  const { clusters, points, Transform } = job;
   if (end - first > PACKED_SIZE) {
     const middle = middleOf(first, end);
     splitPoints(points, first, middle, end, region.sphere);
-    packClusters(clusters, region, points, first, middle);
-    packClusters(clusters, region, points, middle, end);
+    packClusters(job, region, first, middle);
+    packClusters(job, region, middle, end);
     return;
   }
   const cluster = openCluster(clusters, region);
   region.clusters.push(cluster);
   fitSphere(clusters.spheres.subarray(cluster * 4), points, first, end);
+  fitUnits(clusters, cluster, Transform);
   const start = cluster * CLUSTER_SIZE;
   const ids = clusters.members.subarray(start, start + end - first);
   for (let index = first; index < end; index++) ids[index - first] = points[index * 4 + 3];
   // Of two solid quads at one depth the first drawn shows, and that should be the higher id.
   ids.sort().reverse();
-  for (let member = 0; member < ids.length; member++) fillSlot(clusters, start + member, ids[member]);
+  for (let member = 0; member < ids.length; member++)
+    fillSlot(clusters, start + member, ids[member], Transform);
 }
 
 function fitSphere(sphere: Float64Array, points: Points, first: number, end: number): void {
@@ -78,7 +91,8 @@ function fitSphere(sphere: Float64Array, points: Points, first: number, end: num
 }
 
 /** Puts each arrival in the nearest cluster that has a hole. There must be enough holes. */
-export function fillHoles(clusters: Clusters, region: Region, { x, y, z }: TransformStore): void {
+export function fillHoles(clusters: Clusters, region: Region, Transform: TransformStore): void {
+  const { x, y, z } = Transform;
   const { spheres, counts, members } = clusters;
   for (const eid of region.arrivals) {
     let nearest = -1;
@@ -89,12 +103,13 @@ export function fillHoles(clusters: Clusters, region: Region, { x, y, z }: Trans
       nearest = cluster;
       least = squared;
     }
-    fillSlot(clusters, members.indexOf(0, nearest * CLUSTER_SIZE), eid);
     const radius = spheres[nearest * 4 + 3];
     if (least > radius * radius) {
       region.wear += least / (radius * radius) - 1;
       spheres[nearest * 4 + 3] = Math.sqrt(least);
     }
+    fitUnits(clusters, nearest, Transform);
+    fillSlot(clusters, members.indexOf(0, nearest * CLUSTER_SIZE), eid, Transform);
     const { sphere } = region;
     sphere[3] = Math.max(sphere[3], Math.sqrt(squaredDistanceTo(sphere, 0, x[eid], y[eid], z[eid])));
   }

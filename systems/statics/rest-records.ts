@@ -1,9 +1,6 @@
 import { Facing } from '../../components/billboard.ts';
-import { describe } from '../billboard/describe.ts';
-import { orient } from '../billboard/orient.ts';
-import { adjust, type Scene } from '../billboard/place.ts';
+import { adjust, type Scene, shape, turn } from '../billboard/place.ts';
 import { CENTRE, type Quads, RECORD, RIGHT, UP } from '../billboard/quads.ts';
-import { shape } from '../billboard/shape.ts';
 import type { View } from '../billboard/view.ts';
 
 /** Where a turning quad's record keeps the offset from its pivot to its centre, across and along. */
@@ -16,16 +13,12 @@ export const ALONG = UP + 2;
  * `anyView` only lets the usual steps run, and so find the usual bad numbers. `moves` has 3 floats per quad.
  */
 export function writeRestRecords(quads: Quads, scene: Scene, anyView: View, moves: Float32Array): void {
-  const { stores, frames } = scene;
-  const { facing } = stores.Billboard;
+  const { facing } = scene.stores.Billboard;
   const { ids, records, count } = quads;
-  describe(quads, 0, stores, frames.addresses.cells, anyView);
-  orient(quads, 0, stores, anyView);
+  turn(quads, 0, scene, anyView);
 
   for (let index = 0, at = 0; index < count; index++, at += RECORD) {
-    const zeroUnlessBad =
-      (records[at + RIGHT] + records[at + RIGHT + 1] + records[at + UP] + records[at + UP + 1]) * 0;
-    records[at + CENTRE] = records[at + CENTRE + 1] = records[at + CENTRE + 2] = zeroUnlessBad;
+    records[at + CENTRE] = records[at + CENTRE + 1] = records[at + CENTRE + 2] = 0;
     if (facing[ids[index]] === Facing.None) continue;
     records[at + RIGHT] = records[at + UP + 1] = 1;
     records[at + RIGHT + 1] = records[at + RIGHT + 2] = records[at + UP] = records[at + UP + 2] = 0;
@@ -39,7 +32,7 @@ export function writeRestRecords(quads: Quads, scene: Scene, anyView: View, move
       records[at + part] *= 0;
     }
   }
-  shape(quads, 0, stores);
+  shape(quads, 0, scene, anyView);
   for (let index = 0, at = 0; index < count; index++, at += RECORD) {
     if (facing[ids[index]] !== Facing.None) {
       records[at + ACROSS] = records[at + CENTRE];

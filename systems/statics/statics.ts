@@ -7,17 +7,18 @@ import { createView, type View } from '../billboard/view.ts';
 import {
   CLUSTER_SIZE,
   type Clusters,
-  changeSlot,
+  writeSlot,
   clusterOf,
   createClusters,
   emptySlot,
   squaredDistanceTo,
 } from './clusters.ts';
-import { createKinds, dropEmptyKinds, type Kind, type Kinds, kindOf, type Measure } from './kinds.ts';
+import { dropEmptyKinds, type Kind, type Kinds, kindOf, type Measure } from './kinds.ts';
 import { measureQuad } from './measure.ts';
 import { emptyRegion, fillHoles, isWorn, repack } from './pack.ts';
 import { type Region, regionFor, removeRegion } from './regions.ts';
 import { writeRestRecords } from './rest-records.ts';
+import { createStandIns, type StandIns } from './stand-ins.ts';
 
 /** A world's Static billboards, by kind, then region, then cluster. */
 export interface Statics {
@@ -36,6 +37,7 @@ export interface Statics {
   candidates: Int32Array;
   moves: Float32Array;
   anyView: View;
+  standIns: StandIns;
 }
 
 /** A smaller region gives its members to its neighbours. */
@@ -47,16 +49,17 @@ type Refuse = (eid: EntityId, isBad: boolean) => void;
 export function createStatics(capacity: number): Statics {
   return {
     count: 0,
-    kinds: createKinds(),
+    kinds: { list: [], last: undefined },
     clusters: createClusters(capacity),
     groups: new Uint8Array(capacity),
     frames: new Set(),
     changed: new Set(),
     worn: new Set(),
     scratch: createQuads(CHUNK),
-    candidates: new Int32Array(CHUNK),
+    candidates: new Int32Array(CLUSTER_SIZE),
     moves: new Float32Array(CHUNK * 3),
     anyView: createView(0),
+    standIns: createStandIns(),
   };
 }
 
@@ -123,7 +126,7 @@ function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
     const isInside = (spheres: Float64Array, sphere: number): boolean =>
       Math.sqrt(squaredDistanceTo(spheres, sphere, x[eid], y[eid], z[eid])) <= spheres[sphere * 4 + 3];
     if (region?.kind === kind && isInside(clusters.spheres, cluster) && isInside(region.sphere, 0)) {
-      changeSlot(clusters, slot);
+      writeSlot(clusters, slot, scene.stores.Transform);
     } else {
       leave(statics, eid);
       send(statics, eid, kind, scene);

@@ -4,6 +4,7 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { hasLlvmpipe } from '../browser/chromium.ts';
 import { openSite, serveSite } from '../browser/open-site.ts';
+import { buildPackage } from './build-package.ts';
 import { createChromiumHost, MEMORY_FLAGS } from './chromium-host.ts';
 import { formatFigure, formatOutcome } from './format-outcome.ts';
 import type { Driver, Race } from './race.ts';
@@ -53,7 +54,7 @@ function installPeers() {
 }
 
 async function serve() {
-  const [url] = (await serveSite(ROOT)).resolvedUrls!.local;
+  const [url] = (await serveSite(ROOT, await buildPackage(OUTPUT))).resolvedUrls!.local;
   console.log(`Open ${url} in the browser that you want to measure. Ctrl+C stops the server.`);
 }
 
@@ -63,6 +64,7 @@ async function raceAll(chosen: Race[]) {
   const broken: string[] = [];
   const started = Date.now();
   mkdirSync(OUTPUT, { recursive: true });
+  const built = await buildPackage(OUTPUT);
 
   for (const driver of ['swiftshader', 'llvmpipe'] satisfies Driver[]) {
     const onDriver = chosen.filter((race) => (race.wholeFrameOn ?? 'swiftshader') === driver);
@@ -73,7 +75,7 @@ async function raceAll(chosen: Race[]) {
       );
       continue;
     }
-    const site = await openSite(ROOT, driver, MEMORY_FLAGS);
+    const site = await openSite(ROOT, driver, MEMORY_FLAGS, built);
     const machine = { chromium: site.browser.version(), cpu: cpus()[0]?.model, cores: cpus().length };
     for (const race of onDriver) {
       try {

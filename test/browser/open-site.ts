@@ -1,5 +1,5 @@
 import { chromium } from 'playwright';
-import { createServer } from 'vite';
+import { createServer, type InlineConfig } from 'vite';
 import { alias } from '../package-alias.ts';
 import { type DRIVERS, launchOptions } from './chromium.ts';
 
@@ -9,8 +9,8 @@ const ISOLATED = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
-/** Serves the pages in `root` with Vite, on this machine only. */
-export async function serveSite(root: string) {
+/** Serves the pages in `root` with Vite, on this machine only. They get the package's source, unless `config` says otherwise. */
+export async function serveSite(root: string, config: InlineConfig = {}) {
   const server = await createServer({
     root,
     configFile: false,
@@ -18,13 +18,19 @@ export async function serveSite(root: string) {
     logLevel: 'warn',
     resolve: { alias },
     server: { host: '127.0.0.1', port: 0, headers: ISOLATED, hmr: false, watch: null },
+    ...config,
   });
   return server.listen();
 }
 
 /** Serves the pages in `root` and starts a Chromium to visit them. */
-export async function openSite(root: string, driver?: keyof typeof DRIVERS, chromiumArgs?: string[]) {
-  const server = await serveSite(root);
+export async function openSite(
+  root: string,
+  driver?: keyof typeof DRIVERS,
+  chromiumArgs?: string[],
+  config?: InlineConfig,
+) {
+  const server = await serveSite(root, config);
   const browser = await chromium.launch(launchOptions(driver, chromiumArgs));
   return {
     url: server.resolvedUrls!.local[0],
