@@ -46,7 +46,8 @@ export async function downloadImage(
   const { blob } = await download(url, MAX_IMAGE_BYTES, signal, report);
   let bitmap: ImageBitmap | undefined;
   try {
-    bitmap = await createImageBitmap(blob).catch((cause: unknown) => {
+    // Premultiplying before a colour profile is applied would lose precision.
+    bitmap = await createImageBitmap(blob, { premultiplyAlpha: 'none' }).catch((cause: unknown) => {
       const what = `${blob.size} bytes of ${blob.type || 'an unknown type'}`;
       throw new TypeError(`The browser can't decode it as an image (${what}). Check the path and the file.`, {
         cause,

@@ -40,11 +40,15 @@ export function halve(image: Texels): Texels {
   return half;
 }
 
-/** The mean of alpha × (1 − alpha): 0 if every texel is either opaque or clear. */
+/** The mean of alpha × (1 − alpha) over the mean of alpha: 0 if every texel is either opaque or clear. */
 function translucency({ data }: Texels): number {
-  let sum = 0;
-  for (let texel = 3; texel < data.length; texel += 4) sum += data[texel] * (255 - data[texel]);
-  return sum / data.length;
+  let mixed = 0;
+  let covered = 1;
+  for (let texel = 3; texel < data.length; texel += 4) {
+    mixed += data[texel] * (255 - data[texel]);
+    covered += data[texel] * 255;
+  }
+  return mixed / covered;
 }
 
 /**
@@ -56,7 +60,9 @@ export function spreadSteps(levels: Texels[]): number[] {
   let previous = 0;
   return [1, 2, 4, 6].map((level) => {
     const blurred = translucency(levels[Math.min(level, levels.length - 1)]);
-    const step = Math.max(blurred > own ? 1 - own / blurred - previous : 0, 0);
+    // A solid shape blurs only along its outline. It has no coverage to lose, and dithering would fray it.
+    const leafiness = Math.min(Math.max((blurred - 0.05) / 0.07, 0), 1) ** 2;
+    const step = Math.max(blurred > own ? (1 - own / blurred) * leafiness - previous : 0, 0);
     previous += step;
     return step;
   });
