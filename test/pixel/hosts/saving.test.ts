@@ -57,6 +57,9 @@ function createFresh() {
   return stage;
 }
 
+/** An image at another place in the atlas can round to the next byte when it is filtered. */
+const expectSamePicture = (a: Stage, b: Stage) => expect(shareThatDiffers(a.draw(), b.draw(), 1)).toBe(0);
+
 function load(fresh: Stage, played: Stage) {
   const snapshot = createSnapshotSerializer(played.world, componentsOf(played), buffer())();
   const ids = createSnapshotDeserializer(fresh.world, componentsOf(fresh))(snapshot);
@@ -73,7 +76,7 @@ test.for(['before', 'after'])('a snapshot gives the same picture, with images lo
     expect(shareThatDiffers(fresh.draw(), played.draw())).toBeGreaterThan(0.2);
     loadImages(fresh, [2, 0, 3, 1]);
   }
-  expect(shareThatDiffers(fresh.draw(), played.draw())).toBe(0);
+  expectSamePicture(fresh, played);
 });
 
 test.for([false, true])('SoA packets keep a copy in step (diff: %s)', (diff) => {
@@ -91,7 +94,7 @@ test.for([false, true])('SoA packets keep a copy in step (diff: %s)', (diff) => 
     }
     deserialize(serialize(Array.from(moving)), ids);
     expect(shareThatDiffers(fresh.draw(), before)).toBeGreaterThan(0.1);
-    expect(shareThatDiffers(fresh.draw(), played.draw())).toBe(0);
+    expectSamePicture(fresh, played);
   }
 });
 

@@ -1,0 +1,27 @@
+import { equal } from 'node:assert/strict';
+import { chromium } from 'playwright';
+import { build, createServer, preview } from 'vite';
+import { launchOptions } from '../browser/chromium.ts';
+
+const LOCAL = { host: '127.0.0.1', port: 0 };
+
+/** The app has no Vite configuration. Its development server and its build must both draw. */
+export async function checkDrawing(root: string) {
+  const config = { root, configFile: false, logLevel: 'error' } as const;
+  await build(config);
+  const servers = [
+    await preview({ ...config, preview: LOCAL }),
+    await (await createServer({ ...config, server: LOCAL })).listen(),
+  ];
+  const browser = await chromium.launch(launchOptions());
+  try {
+    for (const server of servers) {
+      const page = await browser.newPage();
+      page.on('pageerror', console.error);
+      await page.goto(server.resolvedUrls!.local[0]);
+      equal(await page.getAttribute('canvas[data-pixels]', 'data-pixels'), '0,0,255,255 255,128,0,255');
+    }
+  } finally {
+    await Promise.all([browser, ...servers].map((running) => running.close()));
+  }
+}

@@ -1,0 +1,34 @@
+import { deepEqual, ok } from 'node:assert/strict';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { build, type Rolldown } from 'vite';
+
+const LIMIT = 20_000;
+const OPTIONAL = /\/(features|gltf|hosts|impostors?|pick|sheets|three)\//;
+
+/** Bundles the app, which uses the core alone, without the peers but with gl-matrix. Returns its gzipped bytes. */
+export async function weighCore(root: string) {
+  const { output } = (await build({
+    root,
+    configFile: false,
+    logLevel: 'error',
+    build: { write: false, rolldownOptions: { input: join(root, 'main.ts'), external: ['bitecs', 'regl'] } },
+  })) as Rolldown.RolldownOutput;
+  const [{ code, modules }] = output;
+  const included = Object.keys(modules)
+    .filter((id) => modules[id].renderedLength > 0)
+    .map((id) => id.slice(id.lastIndexOf('node_modules')));
+  for (const part of ['render-system', 'gl-matrix'])
+    ok(
+      included.some((id) => id.includes(part)),
+      `No ${part} in the bundle.`,
+    );
+  deepEqual(
+    included.filter((id) => OPTIONAL.test(id)),
+    [],
+    'The core pulls in optional modules.',
+  );
+  const bytes = gzipSync(code, { level: 9 }).length;
+  ok(bytes < LIMIT, `The core is ${bytes} bytes gzipped. It must stay under ${LIMIT}.`);
+  return `${bytes} bytes gzipped`;
+}
