@@ -5,7 +5,7 @@ import { createLabelStore, type LabelStore, readLabel } from '../../components/l
 import { registerStore } from '../../components/store.ts';
 import { checkEntity, getResource, getState } from '../../components/world-state.ts';
 import { startLabels } from '../../systems/features/labels.ts';
-import { addMarker } from './marker.ts';
+import { addMarker, getMarkerStores } from './marker.ts';
 import { checkLabel, createTypesetter, type LabelTypesetter } from './typesetter.ts';
 import { writeComponent } from './write-component.ts';
 
@@ -67,6 +67,7 @@ export function addLabel(world: World, eid: EntityId, options: LabelOptions = {}
   const isNew = !hasComponent(world, eid, Label);
   const inPixels = options.unitsPerPixel === undefined;
   if (isNew) addBillboard(world, eid);
-  if (isNew === inPixels) addMarker(world, eid, { inPixels, snap: inPixels });
+  const changesUnits = inPixels ? isNew : getMarkerStores(world).Marker.inPixels[eid];
+  if (changesUnits) addMarker(world, eid, { inPixels, snap: inPixels });
   writeComponent(world, eid, Label, options);
 }

@@ -9,6 +9,14 @@ import { type Quads, RECORD, skipQuad } from '../billboard/quads.ts';
 import type { Pose, View } from '../billboard/view.ts';
 import { mixAxes, slide } from './edit-record.ts';
 
+/** `Math.atan2` to a tenth of a degree. The exact one would cost more than the rest of the billboard. */
+function roughAngle(y: number, x: number): number {
+  const slope = (Math.abs(x) - Math.abs(y)) / (Math.abs(x) + Math.abs(y) + 1e-300);
+  const steepness = Math.abs(slope);
+  const fromSide = Math.PI / 4 + slope * (Math.PI / 4 + (1 - steepness) * (0.2447 + 0.0663 * steepness));
+  return (Math.PI / 2 - fromSide * (1 - 2 * +(x < 0))) * (1 - 2 * +(y < 0));
+}
+
 export function createDirectionalFeature(world: World, Directional: DirectionalStore): Feature {
   const stores = getStores(world);
   const { frame } = stores.Billboard;
@@ -27,7 +35,7 @@ export function createDirectionalFeature(world: World, Directional: DirectionalS
     const half = (i * i + j * j + k * k + w * w) / 2;
     const aside = toEyeX * (half - j * j - k * k) + toEyeY * (i * j + w * k) + toEyeZ * (i * k - w * j);
     const ahead = toEyeX * (i * k + w * j) + toEyeY * (j * k - w * i) + toEyeZ * (half - i * i - j * j);
-    const turns = (Math.atan2(aside, ahead) - heading[eid]) / (2 * Math.PI);
+    const turns = (roughAngle(aside, ahead) - heading[eid]) * (0.5 / Math.PI);
     if (!Number.isFinite(turns + half) || half === 0) return skipQuad(quads, index);
 
     const place = lookUp(table.places.cells, frame[eid]);

@@ -23,6 +23,12 @@ export function slide(records: Float32Array, at: number, across: number, along: 
     records[part + CENTRE] += records[part + RIGHT] * across + records[part + UP] * along;
 }
 
+export function scaleAt(records: Float32Array, at: number, factor: number): void {
+  records[at] *= factor;
+  records[at + 1] *= factor;
+  records[at + 2] *= factor;
+}
+
 /** The dot product of one of the record's vectors with three numbers of `other`. */
 export const dotAt = (records: Float32Array, at: number, other: Float64Array): number =>
   records[at] * other[0] + records[at + 1] * other[1] + records[at + 2] * other[2];

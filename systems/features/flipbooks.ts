@@ -64,7 +64,13 @@ function createFlipbooks(world: World): Flipbooks {
   // Static ones are culled by the cluster but keep no record on the GPU, so a new frame needs no touch.
   // Moving ones have no feature at all, and stay on the fastest path.
   const component = And(Flipbook, stores.Static);
-  addFeature(world, { component, stage: Stage.Image, adjuster: () => () => {}, reach: (_, reach) => reach });
+  addFeature(world, {
+    component,
+    stage: Stage.Image,
+    adjuster: () => () => {},
+    keepsBounds: true,
+    reach: (_, reach) => reach,
+  });
   cleanUps.add(() => removeQuery(world, [component]));
 
   function step(eid: EntityId, seconds: number): boolean {

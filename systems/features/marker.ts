@@ -1,6 +1,6 @@
 import type { EntityId, World } from 'bitecs';
 import type { MarkerStore } from '../../components/marker.ts';
-import { getStores, type Stores } from '../../components/world-state.ts';
+import { getStores } from '../../components/world-state.ts';
 import { type Feature, Stage } from '../billboard/features.ts';
 import {
   CENTRE,
@@ -14,13 +14,10 @@ import {
   UP,
 } from '../billboard/quads.ts';
 import type { View } from '../billboard/view.ts';
-import { dotAt, slide } from './edit-record.ts';
+import { createMoveTowardEye } from './depth-offset.ts';
+import { dotAt, scaleAt, slide } from './edit-record.ts';
 import { getScreen, type Screen } from './screen.ts';
-
-/** How much of the near plane's depth a depth offset stays clear of it. */
-const NEAR_MARGIN = 1e-3;
-/** A marker often sits exactly between two pixels, where rounding error would make it shiver. */
-const SNAP_BIAS = 0.01;
+import { createSnap } from './snap.ts';
 
 function ramp(distance: number, near: number, far: number, from: number, to: number): number {
   if (distance >= far) return to;
@@ -34,6 +31,8 @@ export function createMarkerFeature(world: World, Marker: MarkerStore): Feature 
   const { inPixels, minPixels, maxPixels, offsetX, offsetY, pixelOffsetX, pixelOffsetY } = Marker;
   const { scaleNear, scaleFar, scaleFrom, scaleTo, fadeNear, fadeFar, fadeFrom, fadeTo } = Marker;
   const { snap, depthOffset, onTop } = Marker;
+  const snapToPixels = createSnap(stores);
+  const moveTowardEye = createMoveTowardEye(stores, depthOffset);
 
   function isSound(eid: EntityId): boolean {
     const scales = scaleNear[eid] + scaleFar[eid] + scaleFrom[eid] + scaleTo[eid];
@@ -64,13 +63,11 @@ export function createMarkerFeature(world: World, Marker: MarkerStore): Feature 
     const most = maxPixels[eid] * unitsPerPixel;
     if (factor * ownHeight > most) factor = most / ownHeight;
     else if (factor * ownHeight < least && ownHeight > 0) factor = least / ownHeight;
-    for (let part = at; part < at + 3; part++) {
-      records[part + RIGHT] *= factor;
-      records[part + UP] *= factor;
-    }
+    scaleAt(records, at + RIGHT, factor);
+    scaleAt(records, at + UP, factor);
 
-    if (snap[eid] && w > 0) snapToPixels(records, at, eid, stores, view, screen);
-    if (depthOffset[eid] !== 0) moveTowardEye(quads, index, eid, depthOffset, stores, view);
+    if (snap[eid] && w > 0) snapToPixels(records, at, eid, view, screen);
+    if (depthOffset[eid] !== 0) moveTowardEye(quads, index, eid, view);
     if (onTop[eid]) quads.groups[index] |= ON_TOP;
     records[at + OPACITY] *= fade;
     // Behind the eye, a size in pixels means nothing.
@@ -93,67 +90,4 @@ export function createMarkerFeature(world: World, Marker: MarkerStore): Feature 
     },
     range: (eid) => (fadeTo[eid] <= 0 ? fadeFar[eid] : Infinity),
   };
-}
-
-function snapToPixels(
-  records: Float32Array,
-  at: number,
-  eid: EntityId,
-  { Billboard, Transform }: Stores,
-  { viewport }: View,
-  { clipX, clipY, clipW, stepX, stepY }: Screen,
-): void {
-  const across = Billboard.width[eid] * Transform.scaleX[eid] * Billboard.pivotX[eid];
-  const along = Billboard.height[eid] * Transform.scaleY[eid] * Billboard.pivotY[eid];
-  let x = clipX[3];
-  let y = clipY[3];
-  let w = clipW[3];
-  for (let part = 0; part < 3; part++) {
-    const corner =
-      records[at + CENTRE + part] - records[at + RIGHT + part] * across - records[at + UP + part] * along;
-    x += corner * clipX[part];
-    y += corner * clipY[part];
-    w += corner * clipW[part];
-  }
-  if (!(w > 0)) return;
-  const pixelX = ((x / w + 1) * viewport.width) / 2;
-  const pixelY = ((y / w + 1) * viewport.height) / 2;
-  const moveX = (Math.round(pixelX + SNAP_BIAS) - pixelX) * w;
-  const moveY = (Math.round(pixelY + SNAP_BIAS) - pixelY) * w;
-  for (let part = 0; part < 3; part++)
-    records[at + CENTRE + part] += stepX[part] * moveX + stepY[part] * moveY;
-}
-
-/** Scaling about the eye changes a quad's depth and not its picture. The move stops short of the near plane. */
-function moveTowardEye(
-  { records, keys }: Quads,
-  index: number,
-  eid: EntityId,
-  depthOffset: Float32Array,
-  { Billboard, Transform }: Stores,
-  { back, planes, orthographic }: View,
-): void {
-  const at = index * RECORD;
-  const across = Billboard.width[eid] * Transform.scaleX[eid] * (Math.abs(Billboard.pivotX[eid] - 0.5) + 0.5);
-  const along = Billboard.height[eid] * Transform.scaleY[eid] * (Math.abs(Billboard.pivotY[eid] - 0.5) + 0.5);
-  const leanAcross = dotAt(records, at + RIGHT, back);
-  const leanAlong = dotAt(records, at + UP, back);
-  const lean = Math.sqrt(
-    (leanAcross * leanAcross + leanAlong * leanAlong) * (across * across + along * along),
-  );
-  const depth = -dotAt(records, at + CENTRE, back);
-  const near = -planes[19] + Math.max(Math.abs(planes[19]), +orthographic) * NEAR_MARGIN;
-  keys[index] -= depthOffset[eid];
-
-  if (orthographic) {
-    const move = Math.min(depthOffset[eid], Math.max(depth - lean - near, 0));
-    for (let part = 0; part < 3; part++) records[at + CENTRE + part] += back[part] * move;
-  } else if (depth > 0) {
-    const factor = Math.max(1 - depthOffset[eid] / depth, near / Math.max(depth - lean, near));
-    for (let part = at; part < at + 3; part++) {
-      records[part + RIGHT] *= factor;
-      records[part + UP] *= factor;
-      records[part + CENTRE] *= factor;
-    }
-  }
 }

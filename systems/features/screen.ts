@@ -7,9 +7,7 @@ import type { View } from '../billboard/view.ts';
 
 /** How one view's pixels relate to the world. */
 export interface Screen {
-  /** Rows of `clipFromEye`. */
-  clipX: Float64Array;
-  clipY: Float64Array;
+  /** The last row of `clipFromEye`. */
   clipW: Float64Array;
   /** The moves that shift a point by one device pixel, per unit of clip-space w. */
   stepX: Float64Array;
@@ -38,5 +36,5 @@ function measureScreen({ clipFromEye, up, back, viewport }: View, pixelRatio: nu
     Float64Array.from(vec3.scale([], direction, 2 / (pixels * vec3.dot(row, direction))));
   const stepX = stepAlong(vec3.cross([], up, back), clipX, viewport.width);
   const stepY = stepAlong(up, clipY, viewport.height);
-  return { clipX, clipY, clipW, stepX, stepY, unitsPerPixel: vec3.length(stepY) * pixelRatio };
+  return { clipW, stepX, stepY, unitsPerPixel: vec3.length(stepY) * pixelRatio };
 }

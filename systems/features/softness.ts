@@ -11,6 +11,7 @@ export function createSoftnessFeature(Softness: SoftnessStore): Feature {
       if (Number.isFinite(distance[eid])) quads.records[index * RECORD + SOFTNESS] = distance[eid];
       else skipQuad(quads, index);
     },
+    keepsBounds: true,
     steadyBeyond: () => -Infinity,
   };
 }

@@ -26,6 +26,7 @@ export function createVisibleRangeFeature(world: World, VisibleRange: VisibleRan
         else if (inside < fade[eid]) quads.records[index * RECORD + OPACITY] *= inside / fade[eid];
       };
     },
+    keepsBounds: true,
     reach: (eid, reach) => (isSound(eid) ? reach : Infinity),
     range: (eid) => far[eid],
   };

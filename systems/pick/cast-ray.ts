@@ -37,7 +37,7 @@ export function castRay(world: World, view: View, ray: Ray, layers: number, minA
   const { origin, direction } = ray;
   const { planes } = view;
   const { sortBias } = getStores(world).BlendMode;
-  const stops = createSurfaceTest(world, layers, minAlpha);
+  const stops = createSurfaceTest(world, view, layers, minAlpha);
   const seesAsCamera = isLineOfSight(ray, view);
   const candidates: Candidate[] = [];
 

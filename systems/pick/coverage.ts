@@ -1,9 +1,10 @@
 import type { World } from 'bitecs';
 import { getResource } from '../../components/world-state.ts';
 import type { Quads } from '../billboard/quads.ts';
+import type { View } from '../billboard/view.ts';
 
 /** The alpha, from 0 to 1, that a painter gives a quad at (u, v). (0, 0) is the quad's bottom left. */
-export type Coverage = (quads: Quads, index: number, u: number, v: number) => number;
+export type Coverage = (quads: Quads, index: number, u: number, v: number, view: View) => number;
 
 const createCoverages = (): Map<number, Coverage> => new Map();
 

@@ -5,6 +5,7 @@ import type { Frame } from '../../components/frames.ts';
 import { DRAWN } from '../../components/roster.ts';
 import { getScene, type Scene } from '../billboard/place.ts';
 import { BANK_SHIFT, FRAME, OPACITY, type Quads, RECORD, STYLE } from '../billboard/quads.ts';
+import type { View } from '../billboard/view.ts';
 import { getCoverages } from './coverage.ts';
 
 const WHOLE_QUAD = [0, 0, 1, 1];
@@ -28,6 +29,7 @@ export function pickablePart(
 /** Returns the test of whether a quad stops a pick at (u, v). */
 export function createSurfaceTest(
   world: World,
+  view: View,
   layers: number,
   minAlpha: number,
 ): (quads: Quads, index: number, u: number, v: number) => boolean {
@@ -44,7 +46,9 @@ export function createSurfaceTest(
     const mode = style & 15;
     const bank = quads.groups[index] >> BANK_SHIFT;
     const frame = bank < ATLAS_BANKS && scene.frames.bySlot[quads.records[index * RECORD + FRAME]];
-    const alpha = frame ? alphaAt(frame, across, 1 - up) : (coverages.get(bank)?.(quads, index, u, v) ?? 1);
+    const alpha = frame
+      ? alphaAt(frame, across, 1 - up)
+      : (coverages.get(bank)?.(quads, index, u, v, view) ?? 1);
     // An opaque image shows its clear texels too.
     if (mode === Blend.Opaque) return !!frame || alpha >= 0.5;
     return mode === Blend.Cutout ? alpha > 0 && alpha >= (style % 1) * 2 * 0.9995 : alpha >= minAlpha;

@@ -112,3 +112,13 @@ test('views that do not fit together are refused', () => {
     'repeats a frame',
   );
 });
+
+test('with many views, each change comes within a fifth of a degree of half way', () => {
+  const stage = createStage();
+  const views = Array.from({ length: 16 }, (_, view) => stage.image(1, 1, () => [view, 0, 0, 255]));
+  addDirections(stage.world, views);
+  addDirectional(stage.world, stage.spawn({ z: 0, size: 9, frame: views[0] }));
+  const from = (degrees: number) => (walkTo(stage, degrees), stage.draw()[0]);
+  for (let view = 0; view < 16; view++)
+    expect([-11.05, 11.05].map((aside) => from(view * 22.5 + aside))).toEqual([view, view]);
+});

@@ -73,13 +73,10 @@ test.each(
       ];
       return !tries.some(([right, down]) => (pick(world, x + right, y + down)?.eid ?? 0) === drawn[pixel]);
     });
-    // Where an image is seen nearly edge-on, mip levels blur ids into one another.
-    expect(wrong.length / drawn.length).toBeLessThan(0.005);
+    expect(wrong).toEqual([]);
 
     const topRows = pickRectangle(world, 0, 0, SIDE, 20);
-    const missed = drawn
-      .subarray(0, SIDE * 19)
-      .filter((eid, pixel) => eid && !topRows.includes(eid) && !wrong.includes(pixel));
+    const missed = drawn.subarray(0, SIDE * 19).filter((eid) => eid && !topRows.includes(eid));
     expect([...missed]).toEqual([]);
   },
 );

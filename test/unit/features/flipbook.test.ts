@@ -88,6 +88,16 @@ test('the tag comes when the last frame has had its time, and goes when the clip
   expect(isFinished(once)).toBe(false);
 });
 
+test('direct writes to the clip and the playback take effect in the next tick', () => {
+  const { world, frames, play, film, Flipbook } = createPlayer();
+  const eid = play();
+  expect(film(eid, 1)).toBe('01');
+  Flipbook.playback[eid] = Playback.PingPong;
+  expect(film(eid, 4)).toBe('12101');
+  Flipbook.clip[eid] = addClip(world, { frames: [frames[2], frames[0]], fps: 10 });
+  expect(film(eid, 3)).toBe('1202');
+});
+
 test('an observer of one that finishes may remove others', () => {
   const { world, play, wait, visible, isFinished, FlipbookFinished } = createPlayer();
   const ids = [1, 2, 3].map(() => play({ playback: Playback.Once }));

@@ -1,4 +1,4 @@
-import { addEntity, removeEntity } from 'bitecs';
+import { addComponent, addEntity, removeEntity } from 'bitecs';
 import {
   addBillboards,
   addCamera,
@@ -10,6 +10,10 @@ import {
   pickRectangle,
 } from 'bitecs-billboards';
 import { expect, test } from 'vitest';
+import { ATLAS_BANKS } from '../../../components/atlas-space.ts';
+import { setQuadSource } from '../../../systems/billboard/describe.ts';
+import { addFeature, Stage } from '../../../systems/billboard/features.ts';
+import { setCoverage } from '../../../systems/pick/coverage.ts';
 import { createRandom } from '../../random.ts';
 import { createScene, expectNear } from '../world.ts';
 import { addMask } from './images.ts';
@@ -148,4 +152,20 @@ test('mistakes are named', () => {
   expect(() => pickRay(world, [0, 0, 0], [0, 0, 0])).toThrow('direction has length 0');
   addCamera(world, addEntity(world), { viewport: { width: 1, height: 1 } });
   expect(() => pick(tick(), 0, 0)).toThrow('2 cameras');
+});
+
+test("an added painter's quad is hit all over, or where its coverage says", () => {
+  const { world, spawn, tick } = createScene(WIDE);
+  const component = {};
+  addFeature(world, {
+    component,
+    stage: Stage.Image,
+    adjuster: (quads) => (index) => setQuadSource(quads, index, ATLAS_BANKS, 77),
+  });
+  const eid = spawn({ position: [0, 0, -5], size: 4 });
+  addComponent(world, eid, component);
+  const hits = () => [40, 60].map((y) => pick(tick(), 50, y)?.eid);
+  expect(hits()).toEqual([eid, eid]);
+  setCoverage(world, ATLAS_BANKS, (_quads, _index, _u, v) => +(v > 0.5));
+  expect(hits()).toEqual([eid, undefined]);
 });
