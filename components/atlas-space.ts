@@ -3,6 +3,8 @@
  * a cell aligned to 2^n texels shares no texel with its neighbours down to mip level n.
  */
 
+/** A page starts small and doubles, up to PAGE_SIZE, so that a few images cost little GPU memory. */
+const FIRST_PAGE_SIZE = 256;
 export const PAGE_SIZE = 2048;
 export const MAX_IMAGE_SIZE = 4096;
 /** Pages are bound in banks, and a draw reads one bank. */
@@ -77,35 +79,50 @@ export function takeCell(space: AtlasSpace, width: number, height: number): Cell
   const alignment = (width | height) & -(width | height);
   const shelves = space.shelvesByHeight.get(height) ?? [];
   space.shelvesByHeight.set(height, shelves);
-  // Newest first: the older shelves are usually full.
-  for (let index = shelves.length - 1; ; index--) {
-    if (index < 0) index = shelves.push(openShelf(space, width, height)) - 1;
-    const shelf = shelves[index];
-    const x = take(shelf.columns, width, alignment);
-    if (x < 0) continue;
-    shelf.cells++;
-    return { shelf, x, width, height, maxLevel: Math.log2(alignment) };
+  for (;;) {
+    // Newest first: the older shelves are usually full.
+    for (let index = shelves.length - 1; index >= 0; index--) {
+      const shelf = shelves[index];
+      const x = take(shelf.columns, width, alignment);
+      if (x < 0) continue;
+      shelf.cells++;
+      return { shelf, x, width, height, maxLevel: Math.log2(alignment) };
+    }
+    const shelf = openShelf(space, width, height);
+    if (shelf) shelves.push(shelf);
+    else makeRoom(space, width, height);
   }
 }
 
-function openShelf({ pages }: AtlasSpace, width: number, height: number): Shelf {
-  const openOn = (page?: Page): Shelf | undefined => {
+function openShelf({ pages }: AtlasSpace, width: number, height: number): Shelf | undefined {
+  for (const page of pages) {
     const y = page && page.size >= width ? take(page.rows, height, height & -height) : -1;
-    if (!page || y < 0) return undefined;
+    if (!page || y < 0) continue;
     page.shelves++;
     return { page, y, columns: [0, page.size], cells: 0 };
-  };
-  for (const page of pages) {
-    const shelf = openOn(page);
-    if (shelf) return shelf;
+  }
+  return undefined;
+}
+
+/** Doubles a page that the cell will fit on in the end, or else opens one. */
+function makeRoom({ pages, shelvesByHeight }: AtlasSpace, width: number, height: number): void {
+  const freeFrom = ({ rows, size }: Page): number => (rows.at(-1) === size ? rows[rows.length - 2] : size);
+  const page = pages.find(
+    (page) => page && Math.max(width, roundUp(freeFrom(page), height & -height) + height) <= PAGE_SIZE,
+  );
+  if (page) {
+    for (const shelf of [...shelvesByHeight.values()].flat())
+      if (shelf.page === page) giveBack(shelf.columns, page.size, page.size);
+    giveBack(page.rows, page.size, page.size);
+    page.size *= 2;
+    return;
   }
   const index = [...pages, undefined].indexOf(undefined);
   if (index === ATLAS_BANKS * PAGES_PER_BANK) {
     throw new RangeError(`All ${index} atlas pages are full. Free some images with removeImage.`);
   }
-  const size = Math.max(width, height) > PAGE_SIZE ? MAX_IMAGE_SIZE : PAGE_SIZE;
+  const size = largestPowerOfTwoIn(Math.max(width, height, FIRST_PAGE_SIZE) * 2 - 1);
   pages[index] = { index, size, rows: [0, size], shelves: 0 };
-  return openOn(pages[index]) as Shelf;
 }
 
 export function freeCell(space: AtlasSpace, { shelf, x, width, height }: Cell): void {

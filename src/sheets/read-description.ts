@@ -50,7 +50,12 @@ function parse(file: string, untrimmed: string): Layout {
       throw new TypeError('XML needs a DOMParser. Export the sheet as JSON.');
     return readXml(file, new DOMParser().parseFromString(text, 'text/xml'));
   }
-  if (text[0] !== '{') throw new TypeError(`${text ? 'Its format is unknown' : 'It is empty'}. ${FORMATS}`);
+  if (!text) throw new TypeError(`It is empty. ${FORMATS}`);
+  if (text[0] !== '{') {
+    throw new TypeError(
+      `Its format is unknown: it starts with ${JSON.stringify(text.slice(0, 16))}. ${FORMATS}`,
+    );
+  }
   return readParsed(
     file,
     blame('It is not valid JSON', () => JSON.parse(text)),

@@ -42,9 +42,11 @@ export function uploadFrames(gpu: Gpu, atlas: AtlasTextures): void {
   const { frames, pages, table, queue } = atlas;
   if (queue.size === 0) return;
   for (const [page, texture] of pages) {
-    if (frames.space.pages[page.index] === page) continue;
+    if (frames.space.pages[page.index] === page && texture.width === page.size) continue;
     release(gpu, texture);
     pages.delete(page);
+    // A page that has grown is filled anew.
+    for (const frame of frames.bySlot) if (frame?.cell.shelf.page === page) queue.add(frame.slot);
   }
   const slots = frames.bySlot.length;
   if (atlas.rows.length < slots * FRAME_ROW) atlas.rows = grown(atlas.rows, slots * 2 * FRAME_ROW);

@@ -100,7 +100,11 @@ async function check(file: string) {
   const { sprites, animations } = await referenceFor(url);
   const sheet = await loadSheet(world, url, isImage ? { grid: { columns: 1, rows: 1 } } : {});
   try {
-    expectSame('The list of frames', sheet.frameNames.toSorted(), sprites.map(({ name }) => name).sort());
+    expectSame(
+      'The list of frames',
+      sheet.frameNames,
+      sprites.map(({ name }) => name),
+    );
     let worst = 0;
     for (const sprite of sprites) {
       const { name, width, height, scale } = sprite;

@@ -49,6 +49,19 @@ test('images stay exact while others come and go around them, on one page', () =
   expect(getFrameTable(stage.world).space.pages).toHaveLength(1);
 });
 
+test('a page grows with its images, which stay exact', () => {
+  const stage = createFlatStage(16);
+  const { pages } = getFrameTable(stage.world).space;
+  const image = noise(16, 16, 1);
+  stage.put(0, 0, { frame: addImage(stage.world, image), size: 16 });
+  const sizes = [100, 300, 500, 1000].map((side) => {
+    addImage(stage.world, plain(side, side, [0, 255, 0, 255]));
+    expect(stage.draw()).toEqual(image.data);
+    return pages.map((page) => page?.size).join();
+  });
+  expect(sizes).toEqual(['256', '512', '1024', '2048']);
+});
+
 test('a 4096 px image is exact in its far corner, and whole from afar', () => {
   const stage = createFlatStage(16);
   const image = plain(4096, 4096, [255, 0, 0, 255]);
