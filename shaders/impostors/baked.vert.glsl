@@ -1,0 +1,68 @@
+// Chooses the three baked views nearest to the eye. systems/impostors/bake-atlas.ts lays the table out.
+
+uniform sampler2D bakes;
+uniform float bakesRows;
+
+// This pixel's ray in each view's cell: where it crosses depth 0, and how far it moves up to depth 1.
+varying vec4 ray0, ray1, ray2;
+varying vec4 cells01; // where the cells start in the atlas
+varying vec4 cell2AndSize;
+varying vec4 weights; // and the mip level, which is negative when magnified
+
+// The inverse of `viewDirection`, from −1 to 1.
+vec2 placeOnGrid(vec3 look, bool sphere) {
+  vec2 onFace = look.xz / max(abs(look.x) + abs(look.z) + (sphere ? abs(look.y) : max(look.y, 0.0)), 1e-6);
+  if (!sphere) return vec2(onFace.x + onFace.y, onFace.x - onFace.y);
+  return look.y >= 0.0 ? onFace : (1.0 - abs(onFace.yx)) * (step(0.0, onFace) * 2.0 - 1.0);
+}
+
+vec4 rayInView(float view, vec3 point, vec3 toEye) {
+  vec2 place = placeIn(bakesRows, view, 2.0);
+  vec4 across = texture2D(bakes, place);
+  vec4 along = texelAt(bakes, place, 1.0);
+  vec3 look = normalize(cross(across.xyz, along.xyz));
+  vec3 unitStep = toEye / max(dot(toEye, look), 0.2);
+  vec4 nearest = vec4(point + unitStep * (1.0 - dot(point, look)), 1.0);
+  return vec4(dot(across, nearest), dot(along, nearest), -2.0 * dot(across.xyz, unitStep), -2.0 * dot(along.xyz, unitStep));
+}
+
+void main() {
+  Quad quad = readQuad();
+  Body body = readBody(quad);
+  vec2 place = placeIn(bakesRows, quad.frame, 4.0);
+  vec4 views = texture2D(bakes, place); // the first one's row, grid, sphere, pixels per cell
+  vec4 tile = texelAt(bakes, place, 1.0); // where the first cell starts, and a cell's size
+  vec3 shape = texelAt(bakes, place, 2.0).xyz; // girth, half height, foot
+  bool sphere = views.z > 0.5;
+
+  vec3 right = normalize(vec3(body.look.z, 0.0, -body.look.x) + vec3(1e-9, 0.0, 0.0));
+  // Parallax carries the lowest views of a hemisphere 20° on. From farther below, the picture stays that one.
+  vec3 look = sphere || body.look.y > -0.342 ? body.look : vec3(-right.z * 0.94, -0.342, right.x * 0.94);
+  vec3 up = cross(look, right);
+
+  vec3 cylinder = vec3(shape.x, shape.y * up.y + shape.x * abs(look.y), shape.x * up.y + shape.y * abs(look.y));
+  vec2 extent = min(cylinder.xy / (1.0 - body.closeness * min(cylinder.z, 1.0)), inversesqrt(1.0 - body.closeness * body.closeness));
+  vec2 onQuad = (corner.xy * 2.0 - 1.0) * (extent + min(body.pixel, 0.5) * 0.5);
+  vec3 point = right * onQuad.x + up * onQuad.y;
+  vec3 toEye = look - point * body.closeness;
+
+  float last = views.y - 1.0;
+  vec2 onGrid = (placeOnGrid(look, sphere) * 0.5 + 0.5) * last;
+  vec2 view0 = clamp(floor(onGrid), 0.0, last - 1.0);
+  vec2 within = onGrid - view0;
+  vec2 view1 = view0 + (within.x > within.y ? vec2(1.0, 0.0) : vec2(0.0, 1.0));
+  vec2 view2 = view0 + 1.0;
+  vec2 rowOf = vec2(1.0, views.y);
+  ray0 = rayInView(views.x + dot(view0, rowOf), point, toEye);
+  ray1 = rayInView(views.x + dot(view1, rowOf), point, toEye);
+  ray2 = rayInView(views.x + dot(view2, rowOf), point, toEye);
+  cells01 = tile.xyxy + vec4(view0, view1) * tile.zwzw;
+  cell2AndSize = vec4(tile.xy + view2 * tile.zw, tile.zw);
+
+  // Cells are fitted to the model, so their texels aren't square. The level suits their mean size.
+  vec2 shown = clamp(cylinder.xy, 0.05, 1.0);
+  float texelsPerPixel = views.w * 0.5 * body.pixel * inversesqrt(shown.x * shown.y);
+  float level = log2(clamp(texelsPerPixel, 0.01, views.w / 4.0));
+  weights = vec4(1.0 - max(within.x, within.y), abs(within.x - within.y), min(within.x, within.y), level);
+  emitBodyCorner(quad, body, right * onQuad.x + cross(body.look, right) * onQuad.y, shape.z, shape.y);
+}

@@ -1,0 +1,15 @@
+uniform float cutoff;
+uniform vec4 lookAndCloseness;
+
+void main() {
+  vec4 texel = partTexel();
+#if SURFACE
+  vec3 normal = partNormal(lookAndCloseness.xyz - modelPoint * lookAndCloseness.w);
+  fragColor = vec4(normal * 0.5 + 0.5, gl_FragCoord.z);
+#else
+  fragColor = vec4(texel.rgb / max(texel.a, 1e-5), 1.0);
+#endif
+  // Each triangle of leaves dithers differently, so that layers of them add up.
+  float seed = floor(dot(modelPoint, vec3(7.0, 11.0, 13.0)));
+  if (cutoutCoverage(texel.a, cutoff, partSpread()) < coverageDither(seed) && cutoff > 0.0) discard;
+}

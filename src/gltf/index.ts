@@ -1,0 +1,1 @@
+export { type GltfOptions, type GltfSource, loadGltf } from './load-gltf.ts';

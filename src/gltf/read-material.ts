@@ -1,0 +1,90 @@
+import { type Accessor, type Primitive, type Texture, TextureInfo } from '@gltf-transform/core';
+import type { PBRSpecularGlossiness, Transform } from '@gltf-transform/extensions';
+import { MAX_IMAGE_SIZE } from '../../components/atlas-space.ts';
+import type { Wrap } from '../../components/model.ts';
+import type { Mesh } from '../impostors/read-model.ts';
+import { type Pixels, readPixels } from '../read-pixels.ts';
+
+type Look = Pick<Mesh, 'color' | 'colors' | 'cutoff' | 'texture' | 'uvs' | 'wrap'>;
+
+/** glTF's colours are linear, except in textures. Alpha stays as it is. */
+const toSrgb = (color: number[]): number[] =>
+  color.map((value, channel) =>
+    channel === 3 ? value : value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055,
+  );
+
+const wrapOf = (mode: number): Wrap =>
+  mode === TextureInfo.WrapMode.CLAMP_TO_EDGE
+    ? 'clamp'
+    : mode === TextureInfo.WrapMode.MIRRORED_REPEAT
+      ? 'mirror'
+      : 'repeat';
+
+const mapElements = (accessor: Accessor, change: (element: number[]) => number[]): Float32Array =>
+  Float32Array.from(
+    Array.from({ length: accessor.getCount() }, (_, nth) => change(accessor.getElement(nth, []))).flat(),
+  );
+
+/** Returns what reads a primitive's base colour. Each image is decoded once. */
+export function createMaterialReader(): (primitive: Primitive) => Promise<Look> {
+  const decoded = { opaque: new Map<Texture, Pixels>(), masked: new Map<Texture, Pixels>() };
+
+  return async (primitive) => {
+    const material = primitive.getMaterial();
+    const older = material?.getExtension<PBRSpecularGlossiness>('KHR_materials_pbrSpecularGlossiness');
+    const texture = older ? older.getDiffuseTexture() : material?.getBaseColorTexture();
+    const info = older ? older.getDiffuseTextureInfo() : material?.getBaseColorTextureInfo();
+    const colors = primitive.getAttribute('COLOR_0');
+    const mode = material?.getAlphaMode() ?? 'OPAQUE';
+    const look: Look = {
+      color: toSrgb(older?.getDiffuseFactor() ?? material?.getBaseColorFactor() ?? [1, 1, 1, 1]),
+      colors: colors ? mapElements(colors, toSrgb) : undefined,
+      cutoff: mode === 'OPAQUE' ? 0 : mode === 'MASK' ? Math.min(material?.getAlphaCutoff() ?? 0.5, 1) : 0.5,
+    };
+    if (!texture || !info) return look;
+
+    const images = look.cutoff === 0 ? decoded.opaque : decoded.masked;
+    if (!images.has(texture)) images.set(texture, await decode(texture, look.cutoff === 0));
+    const wrap = [wrapOf(info.getWrapS()), wrapOf(info.getWrapT())];
+    return { ...look, texture: images.get(texture), uvs: readUvs(primitive, info), wrap };
+  };
+}
+
+function readUvs(primitive: Primitive, info: TextureInfo): Float32Array {
+  const transform = info.getExtension<Transform>('KHR_texture_transform');
+  const uvs = primitive.getAttribute(`TEXCOORD_${transform?.getTexCoord() ?? info.getTexCoord()}`);
+  if (!uvs) return new Float32Array((primitive.getAttribute('POSITION')?.getCount() ?? 0) * 2);
+  const [offsetU, offsetV] = transform?.getOffset() ?? [0, 0];
+  const [scaleU, scaleV] = transform?.getScale() ?? [1, 1];
+  const cosine = Math.cos(transform?.getRotation() ?? 0);
+  const sine = Math.sin(transform?.getRotation() ?? 0);
+  return mapElements(uvs, ([u, v]) => [
+    offsetU + cosine * u * scaleU + sine * v * scaleV,
+    offsetV - sine * u * scaleU + cosine * v * scaleV,
+  ]);
+}
+
+async function decode(texture: Texture, opaque: boolean): Promise<Pixels> {
+  const file = new Blob([texture.getImage() as BlobPart], { type: texture.getMimeType() });
+  const shrink = Math.min(MAX_IMAGE_SIZE / Math.max(...(texture.getSize() ?? [1])), 1);
+  const [resizeWidth, resizeHeight] =
+    shrink < 1 ? (texture.getSize() ?? []).map((side) => Math.ceil(side * shrink)) : [];
+  const options = {
+    premultiplyAlpha: 'none',
+    colorSpaceConversion: 'none',
+    resizeWidth,
+    resizeHeight,
+  } as const;
+  const bitmap = await createImageBitmap(file, options).catch((cause) => {
+    const name = texture.getURI() || texture.getName();
+    throw new Error(`The glTF's image "${name}" (${file.type}) can't be decoded. Export it as PNG or JPEG.`, {
+      cause,
+    });
+  });
+  // A canvas would lose the colour of clear texels, which an opaque material shows.
+  const source = opaque ? new VideoFrame(bitmap, { timestamp: 0, alpha: 'discard' }) : bitmap;
+  const pixels = readPixels(source);
+  source.close();
+  bitmap.close();
+  return pixels;
+}

@@ -1,0 +1,150 @@
+import { checkNumber, checkNumbers, checkPositive, show } from '../../components/checks.ts';
+import { type Bake, cellSize, checkBake, checkLayout } from '../../components/impostor-bake.ts';
+import { readPixels } from '../read-pixels.ts';
+
+export interface BakeFiles {
+  /** Three opaque panels side by side: colour, normal, and coverage (red) with depth (green). */
+  png: Blob;
+  json: string;
+}
+
+/** A URL or the file. `json` may also be its text. */
+export interface BakeSources {
+  png: string | URL | Blob;
+  json: string | URL | Blob;
+}
+
+interface Description extends Omit<Bake, 'color' | 'surface'> {
+  format: string;
+  version: number;
+  /** Per view, the mean of its bytes, to tell a damaged PNG or that of another bake. */
+  means: number[];
+}
+
+const FORMAT = 'bitecs-billboards impostor';
+const VERSION = 1;
+const PANELS = 3;
+/** Privacy modes add a little noise to what a canvas reads back. */
+const MEAN_TOLERANCE = 0.05;
+
+/**
+ * Pairs each byte of the bake with its place in the PNG. No data goes in the PNG's alpha, by which a canvas
+ * multiplies the other channels, losing them.
+ */
+function visitBytes(bake: Bake, visit: (atlas: Uint8Array, at: number, inPng: number) => void): void {
+  const { size, color, surface } = bake;
+  for (let texel = 0; texel < size * size; texel++) {
+    const inPng = ((size - 1 - Math.floor(texel / size)) * size * PANELS + (texel % size)) * 4;
+    for (let channel = 0; channel < 3; channel++) {
+      visit(color, texel * 4 + channel, inPng + channel);
+      visit(surface, texel * 4 + channel, inPng + size * 4 + channel);
+    }
+    visit(color, texel * 4 + 3, inPng + size * 8);
+    visit(surface, texel * 4 + 3, inPng + size * 8 + 1);
+  }
+}
+
+function meansOf(bake: Bake): number[] {
+  const { grid, size, color, surface } = bake;
+  const pixels = cellSize(bake);
+  return Array.from({ length: grid * grid }, (_, view) => {
+    let sum = 0;
+    for (let row = 0; row < pixels; row++) {
+      const first = ((Math.floor(view / grid) * pixels + row) * size + (view % grid) * pixels) * 4;
+      for (let at = first; at < first + pixels * 4; at++) sum += color[at] + surface[at];
+    }
+    return Math.round((sum / (pixels * pixels * 8)) * 1000) / 1000;
+  });
+}
+
+export async function saveBake(bake: Bake): Promise<BakeFiles> {
+  checkBake(bake);
+  const { grid, size, sphere, bounds, windows } = bake;
+  const image = new ImageData(size * PANELS, size);
+  const { data } = image;
+  for (let at = 3; at < data.length; at += 4) data[at] = 255;
+  visitBytes(bake, (atlas, at, inPng) => (data[inPng] = atlas[at]));
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
+  const means = meansOf(bake);
+  const description: Description = {
+    format: FORMAT,
+    version: VERSION,
+    grid,
+    size,
+    sphere,
+    bounds,
+    windows,
+    means,
+  };
+  return { png: await canvas.convertToBlob({ type: 'image/png' }), json: JSON.stringify(description) };
+}
+
+export async function loadBake(sources: BakeSources): Promise<Bake> {
+  const isText = typeof sources?.json === 'string' && /^\s*\{/.test(sources.json);
+  const [png, json] = await Promise.all([
+    openFile('png', sources?.png),
+    openFile('json', isText ? new Blob([sources.json as string]) : sources?.json),
+  ]);
+  const { grid, size, sphere, bounds, windows, means } = readDescription(await json.text());
+
+  const bitmap = await createImageBitmap(png, { colorSpaceConversion: 'none' }).catch((cause) => {
+    throw new Error("The bake's PNG is damaged or is no image. Save the bake again.", { cause });
+  });
+  const { width, height } = bitmap;
+  const data = width === size * PANELS && height === size ? readPixels(bitmap, width).data : undefined;
+  bitmap.close();
+  if (!data)
+    throw new RangeError(
+      `The bake's PNG is ${width}×${height} px, and its JSON needs ${size * PANELS}×${size}. Give the pair that was saved together, not resized.`,
+    );
+
+  const [color, surface] = [new Uint8Array(size * size * 4), new Uint8Array(size * size * 4)];
+  const bake = { grid, size, sphere, bounds, windows, color, surface };
+  visitBytes(bake, (atlas, at, inPng) => (atlas[at] = data[inPng]));
+  if (meansOf(bake).every((mean, view) => Math.abs(mean - means[view]) <= MEAN_TOLERANCE)) return bake;
+  throw new Error(
+    "The bake's PNG does not match its JSON: it is damaged, was compressed with loss, or is of another bake. Give the pair that was saved together.",
+  );
+}
+
+async function openFile(name: string, source: string | URL | Blob): Promise<Blob> {
+  if (source instanceof Blob) return source;
+  if (typeof source !== 'string' && !(source instanceof URL))
+    throw new TypeError(`${name} is ${show(source)}. Give a URL or a Blob.`);
+  const response = await fetch(source);
+  if (!response.ok) throw new Error(`${show(source)} answered ${response.status}. Check the URL.`);
+  return response.blob();
+}
+
+function readDescription(text: string): Description {
+  let description: Description;
+  try {
+    description = JSON.parse(text);
+  } catch (cause) {
+    throw new SyntaxError("The bake's JSON is damaged or is no JSON. Give the file that saveBake made.", {
+      cause,
+    });
+  }
+  if (description?.format !== FORMAT)
+    throw new TypeError('This JSON is not of a bake. Give the file that saveBake made.');
+  const { version, grid, bounds, windows, means } = description;
+  if (version > VERSION)
+    throw new RangeError(
+      `The bake has format version ${version}, and this package reads up to ${VERSION}. Update it, or bake again.`,
+    );
+  try {
+    checkNumber('version', version ?? null, 1);
+    checkLayout(description);
+    checkNumbers('bounds.centre', bounds?.centre ?? null, 3);
+    checkPositive('bounds.radius', bounds.radius ?? null);
+    for (const name of ['girth', 'halfHeight', 'foot'] as const)
+      checkNumber(`bounds.${name}`, bounds[name] ?? null, 0, 1.001);
+    checkNumbers('windows', windows ?? null, grid * grid * 4);
+    for (let at = 0; at < windows.length; at++) if (at % 4 > 1) checkPositive(`windows[${at}]`, windows[at]);
+    checkNumbers('means', means ?? null, grid * grid);
+  } catch (cause) {
+    throw new RangeError(`The bake's JSON is damaged. ${(cause as Error).message}`, { cause });
+  }
+  return description;
+}

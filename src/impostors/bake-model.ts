@@ -1,0 +1,105 @@
+import type { Regl } from 'regl';
+import { checkOptionNames } from '../../components/checks.ts';
+import { type Bake, type BakeLayout, cellSize, checkLayout } from '../../components/impostor-bake.ts';
+import type { Body } from '../../components/model.ts';
+import { createCapture, createTarget } from '../../systems/impostors/capture.ts';
+import { fillDepth } from '../../systems/impostors/fill-depth.ts';
+import { uploadBody } from '../../systems/impostors/gpu-body.ts';
+import { frameShot } from '../../systems/impostors/shot.ts';
+import { viewDirection } from '../../systems/impostors/view-grid.ts';
+import { checkExtensions, type Gpu, release } from '../../systems/render/gpu.ts';
+import { type Model, readModel } from './read-model.ts';
+
+export interface BakeOptions extends Partial<BakeLayout> {
+  /** Called after each view, with the share that is done. */
+  onProgress?: (fraction: number) => void;
+  /** Cancels the bake, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+/** How long a bake holds the page before it lets a frame through. */
+const SLICE_MS = 8;
+const LOST_CONTEXT_POLL_MS = 50;
+
+/** A message, since a hidden tab runs timers only once a second. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(0);
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+  }).finally(() => port1.close());
+}
+
+/** Returns what bakes one view. */
+function createBaker(gpu: Gpu, body: Body, bake: Bake): (view: number) => void {
+  const pixels = cellSize(bake);
+  const targets = { color: createTarget(gpu, pixels), surface: createTarget(gpu, pixels) };
+  const capture = createCapture(gpu, targets, pixels, pixels > 512 ? 2 : 4);
+  const { parts } = uploadBody(gpu, body);
+
+  return (view) => {
+    const shot = frameShot(body.outline, viewDirection(bake, view), 0, pixels);
+    capture(body, parts, shot, { x: 0, y: 0, pixels });
+    const [color, surface] = [targets.color, targets.surface].map((framebuffer) =>
+      gpu.regl.read({ framebuffer, x: 0, y: 0, width: pixels, height: pixels }),
+    );
+    fillDepth(color, surface, pixels);
+    bake.windows.splice(view * 4, 4, ...shot.window);
+    const first = (Math.floor(view / bake.grid) * bake.size + (view % bake.grid)) * pixels;
+    for (let row = 0; row < pixels; row++) {
+      const [start, end, to] = [row * pixels * 4, (row + 1) * pixels * 4, (first + row * bake.size) * 4];
+      bake.color.set(color.subarray(start, end), to);
+      bake.surface.set(surface.subarray(start, end), to);
+    }
+  };
+}
+
+/** Pictures a model from a grid of directions, a few at a time. If the context is lost, it waits for its return. */
+export async function bakeModel(regl: Regl, model: Model, options: BakeOptions = {}): Promise<Bake> {
+  checkOptionNames('bakeModel', options, ['grid', 'size', 'sphere', 'onProgress', 'signal']);
+  const { grid = 12, size = 1024, sphere = false, onProgress, signal } = options;
+  checkLayout({ grid, size, sphere });
+  checkExtensions(regl);
+  const body = readModel(model);
+  const [color, surface] = [new Uint8Array(size * size * 4), new Uint8Array(size * size * 4)];
+  const bake: Bake = { grid, size, sphere, bounds: body.bounds, windows: [], color, surface };
+
+  const gpu: Gpu = { regl, owned: new Set(), draws: 0, bytesUploaded: 0 };
+  let bakeView: ((view: number) => void) | undefined;
+  let destroyed = false;
+  function dropBaker(): void {
+    for (const resource of gpu.owned) release(gpu, resource);
+    bakeView = undefined;
+  }
+  const listeners = [
+    regl.on('lost', dropBaker),
+    regl.on('destroy', () => {
+      destroyed = true;
+      gpu.owned.clear();
+    }),
+  ];
+
+  try {
+    for (let view = 0, sliceEnd = 0; view < grid * grid; ) {
+      if (performance.now() > sliceEnd) {
+        await nextTask();
+        sliceEnd = performance.now() + SLICE_MS;
+      }
+      signal?.throwIfAborted();
+      if (destroyed)
+        throw new Error('The regl was destroyed during the bake. Cancel a bake with its signal.');
+      if (!regl._gl.isContextLost()) (bakeView ??= createBaker(gpu, body, bake))(view);
+      // Asked again, since a context that is lost during a view reads back blank.
+      if (regl._gl.isContextLost()) await new Promise((resolve) => setTimeout(resolve, LOST_CONTEXT_POLL_MS));
+      else {
+        view++;
+        onProgress?.(view / (grid * grid));
+      }
+    }
+  } finally {
+    dropBaker();
+    for (const listener of listeners) listener.cancel();
+  }
+  if (color.some(Boolean)) return bake;
+  throw new Error('The model showed in no view. Check its cutoff and alpha, or its bounds and draw.');
+}

@@ -1,0 +1,55 @@
+import type { World } from 'bitecs';
+import { vec3 } from 'gl-matrix';
+import {
+  checkChoice,
+  checkDirection,
+  checkInteger,
+  checkNumber,
+  checkNumbers,
+  checkOptionNames,
+} from '../../components/checks.ts';
+import {
+  type DynamicSettings,
+  getImpostors,
+  type ImpostorStore,
+  type Sunlight,
+} from '../../components/impostor.ts';
+import { joinTick } from '../../systems/impostors/join-tick.ts';
+
+/**
+ * Returns the world's Impostor store. The other calls set up what they need, so only a game that wants the store,
+ * such as before loading a saved world, or other settings has to call it. It changes only what it is given.
+ */
+export function setupImpostors(
+  world: World,
+  options: Partial<DynamicSettings> = {},
+): { Impostor: ImpostorStore } {
+  checkOptionNames('setupImpostors', options, ['atlasSize', 'refreshBudget', 'refreshAngle']);
+  checkChoice('atlasSize', options.atlasSize, [256, 512, 1024, 2048, 4096]);
+  checkInteger('refreshBudget', options.refreshBudget, 0, 1024);
+  checkNumber('refreshAngle', options.refreshAngle, 0.001, 1);
+  const { Impostor, settings, everDynamic } = getImpostors(world);
+  const {
+    atlasSize = settings.atlasSize,
+    refreshBudget = settings.refreshBudget,
+    refreshAngle = settings.refreshAngle,
+  } = options;
+  if (everDynamic && atlasSize !== settings.atlasSize)
+    throw new Error(`atlasSize is ${settings.atlasSize} already. Set it before the first dynamic species.`);
+  Object.assign(settings, { atlasSize, refreshBudget, refreshAngle });
+  joinTick(world);
+  return { Impostor };
+}
+
+/** Lights the world's impostors and their meshes. It changes only what it is given. */
+export function setSunlight(world: World, options: Partial<Sunlight>): void {
+  checkOptionNames('setSunlight', options, ['direction', 'color', 'ambient']);
+  const { direction, color, ambient } = options;
+  checkDirection('direction', direction);
+  checkNumbers('color', color, 3);
+  checkNumbers('ambient', ambient, 3);
+  const { sunlight } = getImpostors(world);
+  if (direction) sunlight.direction = vec3.normalize([], Array.from(direction));
+  if (color) sunlight.color = Array.from(color);
+  if (ambient) sunlight.ambient = Array.from(ambient);
+}

@@ -1,0 +1,137 @@
+import type { World } from 'bitecs';
+import { checkChoice, checkNumber, checkOptionNames, show } from '../../components/checks.ts';
+import { lookUp, setLookup } from '../../components/id-lookup.ts';
+import { getImpostors, type Impostors, type Species, type SpeciesId } from '../../components/impostor.ts';
+import { type Bake, checkBake } from '../../components/impostor-bake.ts';
+import { hashText } from '../../components/keyed-ids.ts';
+import { getRoster, touchIfStatic } from '../../components/roster.ts';
+import { bakesOf, layOutBakes } from '../../systems/impostors/bake-atlas.ts';
+import { LEAST_CELL } from '../../systems/impostors/cells.ts';
+import { joinTick } from '../../systems/impostors/join-tick.ts';
+import { type Model, readModel } from './read-model.ts';
+
+export interface SpeciesOptions {
+  /** For baked impostors. It is kept, not copied. */
+  bake?: Bake;
+  /** For dynamic impostors and near meshes. It is copied at once. */
+  model?: Model;
+  /** Whether far entities are dynamic impostors. By default, only those of a species with no bake are. */
+  dynamic?: boolean;
+  /** The diameter on screen, in device pixels, at which the mesh starts to take over. 0 is always, Infinity never. */
+  meshPixels?: number;
+  /** Leaves the near entities for the host to draw, from `getNearMeshes`. */
+  hostMesh?: boolean;
+}
+
+const OPTION_NAMES: (keyof SpeciesOptions)[] = ['bake', 'model', 'dynamic', 'meshPixels', 'hostMesh'];
+const DEFAULT_MESH_PIXELS = 256;
+const MAX_ATLAS_SIZE = 8192;
+
+export function getSpecies(world: World, id: SpeciesId): Species {
+  const { bySlot, slots } = getImpostors(world);
+  const species = Number.isInteger(id) ? bySlot[lookUp(slots.cells, id)] : undefined;
+  if (!species) throw new RangeError(`Species ${show(id)} is not in this world. Get one from addSpecies.`);
+  return species;
+}
+
+/** Checks the options, and returns the species as they would leave it. */
+function withOptions(
+  { bySlot, settings }: Impostors,
+  old: Pick<Species, 'id' | 'key' | 'slot' | 'asked' | 'revision'> & Partial<Species>,
+  options: SpeciesOptions,
+): Species {
+  checkChoice('dynamic', options.dynamic, [true, false]);
+  checkChoice('hostMesh', options.hostMesh, [true, false]);
+  if (options.meshPixels !== Infinity) checkNumber('meshPixels', options.meshPixels, 0);
+  if (options.bake !== undefined) checkBake(options.bake);
+  const { bake = old.bake, hostMesh = old.hostMesh ?? false } = options;
+  const body = options.model === undefined ? old.body : readModel(options.model);
+  const asked = {
+    dynamic: options.dynamic ?? old.asked.dynamic,
+    meshPixels: options.meshPixels ?? old.asked.meshPixels,
+  };
+  const hasMesh = hostMesh || !!body?.parts.length;
+  const { dynamic = !bake, meshPixels = hasMesh ? DEFAULT_MESH_PIXELS : Infinity } = asked;
+
+  const name = `Species "${old.key}"`;
+  const bounds = (dynamic ? body : bake)?.bounds;
+  if (!bounds) {
+    const lacks =
+      !bake && !body ? 'a bake or a model' : dynamic ? 'a model, to be dynamic' : 'a bake, or dynamic: true';
+    throw new TypeError(`${name} has nothing to draw. Give it ${lacks}.`);
+  }
+  if (meshPixels < Infinity && !hasMesh)
+    throw new TypeError(
+      `${name} has meshPixels but no mesh. Give it a model with meshes, or hostMesh: true.`,
+    );
+  const mostDynamic = settings.atlasSize / LEAST_CELL;
+  if (dynamic && old.slot >= mostDynamic)
+    throw new RangeError(
+      `${name} can't be dynamic: only the first ${mostDynamic} can. Raise atlasSize in setupImpostors.`,
+    );
+  const others = bakesOf(bySlot.filter((species) => species?.slot !== old.slot));
+  if (bake && layOutBakes([...others, bake]).width > MAX_ATLAS_SIZE)
+    throw new RangeError(
+      `${name} does not fit: a world's bakes share ${MAX_ATLAS_SIZE}² px. Use smaller bakes.`,
+    );
+  const revision = old.revision + +(body !== old.body);
+  return { ...old, bake, body, bounds, dynamic, meshPixels, hostMesh, asked, revision };
+}
+
+/** Users needn't touch a Static impostor when its species comes, goes or changes. */
+function announce(world: World, species: Species, movesQuads: boolean): void {
+  const impostors = getImpostors(world);
+  impostors.everDynamic ||= species.dynamic;
+  if (!movesQuads) return;
+  impostors.revision++;
+  const roster = getRoster(world);
+  const column = impostors.Impostor.species;
+  for (let eid = column.indexOf(species.id); eid >= 0; eid = column.indexOf(species.id, eid + 1))
+    touchIfStatic(roster, eid);
+}
+
+/** Returns an id that follows from the key alone, so that a saved world finds the species again. */
+export function addSpecies(world: World, options: SpeciesOptions & { key: string }): SpeciesId {
+  checkOptionNames('addSpecies', options, ['key', ...OPTION_NAMES]);
+  const key = options?.key;
+  if (typeof key !== 'string')
+    throw new TypeError(`key is ${show(key)}. Give a string that names the species.`);
+  const impostors = getImpostors(world);
+  const { bySlot, slots } = impostors;
+  const id = hashText(key) || 1;
+  const namesake = bySlot[lookUp(slots.cells, id)];
+  if (namesake)
+    throw new RangeError(
+      `The key "${key}" is taken by "${namesake.key}". Choose another, or change that one with setSpecies.`,
+    );
+  const slot = [...bySlot, undefined].indexOf(undefined);
+  const species = withOptions(impostors, { id, key, slot, asked: {}, revision: 0 }, options);
+  joinTick(world);
+  bySlot[slot] = species;
+  setLookup(slots, id, slot);
+  announce(world, species, true);
+  return id;
+}
+
+/** Changes only what it is given. A new `model` has the dynamic cells redrawn, within the budget. */
+export function setSpecies(world: World, id: SpeciesId, options: SpeciesOptions): void {
+  checkOptionNames('setSpecies', options, OPTION_NAMES);
+  const species = getSpecies(world, id);
+  const changed = withOptions(getImpostors(world), species, options);
+  const movesQuads = changed.bounds !== species.bounds || changed.bake !== species.bake;
+  announce(world, Object.assign(species, changed), movesQuads);
+}
+
+/** Has the species' dynamic cells redrawn, within the budget: for a model whose own `draw` now shows something else. */
+export function refreshSpecies(world: World, id: SpeciesId): void {
+  getSpecies(world, id).revision++;
+}
+
+/** Its entities are hidden, and counted as skipped, until a species with the same key is added. */
+export function removeSpecies(world: World, id: SpeciesId): void {
+  const species = getSpecies(world, id);
+  const { bySlot, slots } = getImpostors(world);
+  bySlot[species.slot] = undefined;
+  setLookup(slots, id);
+  announce(world, species, true);
+}

@@ -1,0 +1,113 @@
+import type { Texture2D, Texture2DOptions } from 'regl';
+import type { Species } from '../../components/impostor.ts';
+import { type Bake, cellSize } from '../../components/impostor-bake.ts';
+import { type Gpu, own, release, uploadRectangle } from '../render/gpu.ts';
+import { createTable, fillTable, type Table } from '../render/table.ts';
+import { mipChain } from './gpu-body.ts';
+import { shotAxes } from './shot.ts';
+import { viewDirection } from './view-grid.ts';
+
+/** All of a world's bakes side by side, so that one draw can show any mix of them. */
+export interface AtlasLayout {
+  width: number;
+  height: number;
+  places: Map<Bake, number[]>;
+}
+
+export interface BakeAtlas {
+  layout: AtlasLayout;
+  color?: Texture2D;
+  surface?: Texture2D;
+  /** Four texels per species, by slot, and then two per view. */
+  table: Table;
+}
+
+const SPECIES_ROW = 16;
+const VIEW_ROW = 8;
+
+export const bakesOf = (bySlot: (Species | undefined)[]): Bake[] =>
+  bySlot.flatMap((species) => species?.bake ?? []);
+
+/** Squares whose sides are powers of two leave no gaps along a Z curve, if the larger go first. */
+export function layOutBakes(bakes: Bake[]): AtlasLayout {
+  const layout: AtlasLayout = { width: 0, height: 0, places: new Map() };
+  let area = 0;
+  for (const bake of [...new Set(bakes)].sort((a, b) => b.size - a.size)) {
+    const place = [0, 0];
+    for (let bit = 0; area >> bit > 0; bit++) place[bit & 1] |= ((area >> bit) & 1) << (bit >> 1);
+    layout.places.set(bake, place);
+    area += bake.size ** 2;
+    const bits = Math.ceil(Math.log2(area));
+    layout.width = 2 ** Math.ceil(bits / 2);
+    layout.height = 2 ** Math.floor(bits / 2);
+  }
+  return layout;
+}
+
+export const createBakeAtlas = (gpu: Gpu): BakeAtlas => ({
+  layout: layOutBakes([]),
+  table: createTable(gpu),
+});
+
+/** Uploads the bakes that are new or have moved. */
+export function updateBakeAtlas(gpu: Gpu, atlas: BakeAtlas, bySlot: (Species | undefined)[]): void {
+  const layout = layOutBakes(bakesOf(bySlot));
+  const { width, height } = layout;
+  const { maxTextureSize } = gpu.regl.limits;
+  if (width > maxTextureSize) {
+    throw new RangeError(
+      `The bakes need a texture ${width} px wide, and this GPU's limit is ${maxTextureSize}. Use fewer or smaller bakes.`,
+    );
+  }
+  const resized = width !== atlas.layout.width || height !== atlas.layout.height;
+  for (const name of ['color', 'surface'] as const) {
+    if (resized) {
+      release(gpu, atlas[name]);
+      atlas[name] = width > 0 ? createMipmapped(gpu, width, height) : undefined;
+    }
+    for (const [bake, [x, y]] of layout.places) {
+      if (!resized && atlas.layout.places.get(bake)?.join() === `${x},${y}`) continue;
+      mipChain({ width: bake.size, height: bake.size, data: bake[name] }).forEach((mip, level) => {
+        const rectangle = [x >> level, y >> level, mip.width, mip.height];
+        uploadRectangle(gpu, atlas[name] as Texture2D, mip.data, rectangle, level);
+      });
+    }
+  }
+  atlas.layout = layout;
+  const rows = describeBakes(bySlot, layout);
+  fillTable(gpu, atlas.table, rows, rows.length / 4);
+}
+
+function createMipmapped(gpu: Gpu, width: number, height: number): Texture2D {
+  const mipmap = Array.from({ length: Math.log2(width) + 1 }, (_, level) => ({
+    width: Math.max(width >> level, 1),
+    height: Math.max(height >> level, 1),
+  }));
+  const options = { width, height, mipmap, min: 'linear mipmap linear', mag: 'linear' };
+  return own(gpu, gpu.regl.texture(options as unknown as Texture2DOptions));
+}
+
+function describeBakes(
+  bySlot: (Species | undefined)[],
+  { width, height, places }: AtlasLayout,
+): Float32Array {
+  const rows: number[] = Array.from({ length: bySlot.length * SPECIES_ROW }, () => 0);
+  for (const [bake, [x, y]] of places) {
+    const pixels = cellSize(bake);
+    const { girth, halfHeight, foot } = bake.bounds;
+    const views = [rows.length / VIEW_ROW, bake.grid, +bake.sphere, pixels];
+    const tile = [x / width, y / height, pixels / width, pixels / height];
+    for (const species of bySlot)
+      if (species?.bake === bake)
+        rows.splice(species.slot * SPECIES_ROW, 11, ...views, ...tile, girth, halfHeight, foot);
+    for (let view = 0; view < bake.grid ** 2; view++) rows.push(...cellFromBody(bake, view));
+  }
+  return Float32Array.from(rows);
+}
+
+/** Two rows of a matrix that takes a point of the unit ball to its place in a view's cell, from 0 to 1. */
+export function cellFromBody(bake: Bake, view: number): number[] {
+  const { right, up } = shotAxes(viewDirection(bake, view));
+  const [left, bottom, width, height] = bake.windows.slice(view * 4, view * 4 + 4);
+  return [...[...right, -left].map((part) => part / width), ...[...up, -bottom].map((part) => part / height)];
+}

@@ -1,0 +1,77 @@
+import type { Buffer, DrawConfig, Elements, Texture2D, Texture2DOptions } from 'regl';
+import type { Texels } from '../../components/frames.ts';
+import { type Body, NORMAL, type Part, UV, VERTEX, VERTEX_COLOR } from '../../components/model.ts';
+import { type Destroyable, type Gpu, own } from '../render/gpu.ts';
+import { halve, padTo, spreadSteps } from '../render/mipmaps.ts';
+
+export interface GpuPart {
+  buffer: Buffer;
+  elements: Elements;
+  image: Texture2D;
+  spreadSteps: number[];
+  cutoff: number;
+}
+
+/** A body's meshes on one context. */
+export interface GpuBody extends Destroyable {
+  parts: GpuPart[];
+}
+
+/** Every level down to one texel, of an image whose sides are powers of two. */
+export function mipChain(image: Texels): Texels[] {
+  const levels = [image];
+  for (let last = image; last.width * last.height > 1; levels.push(last))
+    last = halve(padTo(last, Math.max(last.width, 2), Math.max(last.height, 2)));
+  return levels;
+}
+
+export function uploadBody(gpu: Gpu, body: Body): GpuBody {
+  const { regl } = gpu;
+  const made: Destroyable[] = [];
+  const images = new Map<Part, Pick<GpuPart, 'image' | 'spreadSteps'>>();
+
+  function imageOf(part: Part): Pick<GpuPart, 'image' | 'spreadSteps'> {
+    const { texels, wrap } = part;
+    for (const [other, image] of images)
+      if (other.texels === texels && other.wrap.join() === wrap.join()) return image;
+    const levels = mipChain(texels);
+    const { width, height } = texels;
+    const mipmap = levels.map(({ data }) => data);
+    const options = { width, height, mipmap, min: 'linear mipmap linear', mag: 'linear', wrap };
+    const image = regl.texture(options as unknown as Texture2DOptions);
+    const entry = { image, spreadSteps: spreadSteps(levels) };
+    made.push(image);
+    images.set(part, entry);
+    gpu.bytesUploaded += texels.data.length;
+    return entry;
+  }
+
+  const parts = body.parts.map((part) => {
+    const buffer = regl.buffer(part.vertices);
+    const elements = regl.elements({ data: part.indices, primitive: 'triangles' });
+    made.push(buffer, elements);
+    gpu.bytesUploaded += part.vertices.byteLength + part.indices.byteLength;
+    return { buffer, elements, cutoff: part.cutoff, ...imageOf(part) };
+  });
+  return own(gpu, { parts, destroy: () => made.forEach((resource) => resource.destroy()) });
+}
+
+/** What part.vert.glsl and part.frag.glsl read, from a GpuPart given as a command's props. */
+export function partInputs(): Pick<DrawConfig, 'attributes' | 'uniforms' | 'elements'> {
+  const read =
+    <Value>(pick: (part: GpuPart) => Value) =>
+    (_context: unknown, part: object): Value =>
+      pick(part as GpuPart);
+  const from = (first: number): object =>
+    read(({ buffer }) => ({ buffer, offset: first * 4, stride: VERTEX * 4 }));
+  return {
+    attributes: { position: from(0), normal: from(NORMAL), uv: from(UV), color: from(VERTEX_COLOR) },
+    elements: read(({ elements }) => elements),
+    uniforms: {
+      image: read(({ image }) => image),
+      imageSize: read(({ image }) => [image.width, image.height]),
+      spreadSteps: read((part) => part.spreadSteps),
+      cutoff: read(({ cutoff }) => cutoff),
+    },
+  };
+}

@@ -1,0 +1,22 @@
+import { lookUp } from '../../components/id-lookup.ts';
+import type { Impostors, Species } from '../../components/impostor.ts';
+import { BANK_SHIFT, EXTRAS, type Quads } from '../billboard/quads.ts';
+import { type Banks, MESH_SHARE } from './fit-quads.ts';
+
+/** Undefined if it was removed since the tick. */
+export const speciesOf = ({ Impostor, slots, bySlot }: Impostors, eid: number): Species | undefined =>
+  bySlot[lookUp(slots.cells, Impostor.species[eid])];
+
+/** The indices of the quads whose mesh shows, wholly or in part, by species. */
+export function listNearMeshes(impostors: Impostors, banks: Banks, quads: Quads): Map<Species, number[]> {
+  const lists = new Map<Species, number[]>();
+  const { groups, extras, ids } = quads;
+  for (let index = 0; extras.length > 0 && index < quads.count; index++) {
+    const bank = groups[index] >> BANK_SHIFT;
+    if ((bank !== banks.baked && bank !== banks.dynamic) || extras[index * EXTRAS + MESH_SHARE] === 0)
+      continue;
+    const species = speciesOf(impostors, ids[index]);
+    if (species) (lists.get(species) ?? lists.set(species, []).get(species))?.push(index);
+  }
+  return lists;
+}
