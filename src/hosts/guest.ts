@@ -10,7 +10,7 @@ export interface Guest {
   regl: Regl;
   /** Runs many calls for the price of one change of state. A call outside any visit is a visit by itself. */
   visit<Result>(action: () => Result, terms?: Terms): Result;
-  /** A regl texture that reads the host's, until the next call. Ask for it before the visit. */
+  /** A regl texture that reads the host's during the next visit. */
   borrow(texture: WebGLTexture): Texture2D;
   destroy(): void;
 }
@@ -39,6 +39,8 @@ export function createGuest(host: Context): Guest {
       return action();
     } finally {
       state.terms = undefined;
+      // The host may delete its texture before the next visit.
+      state.borrowed.clear();
       state.ledger.restore();
     }
   }
@@ -90,7 +92,6 @@ export function createGuest(host: Context): Guest {
 
   function borrow(texture: WebGLTexture): Texture2D {
     placeholder ??= regl.texture();
-    state.borrowed.clear();
     state.borrowed.set(
       (placeholder as Texture2D & { _texture: { texture: WebGLTexture } })._texture.texture,
       texture,

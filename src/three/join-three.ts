@@ -4,9 +4,10 @@ import type { Regl } from 'regl';
 import { addCamera } from '../../components/add-camera.ts';
 import { checkOptionNames } from '../../components/checks.ts';
 import { writeTransform } from '../../components/transform.ts';
-import { getState } from '../../components/world-state.ts';
+import { checkFits, getState } from '../../components/world-state.ts';
 import { createBillboardSystem } from '../../systems/billboard/billboard-system.ts';
 import type { RenderStatistics } from '../../systems/render/render-system.ts';
+import { checkContext } from '../hosts/copy-context.ts';
 import { createSharedRenderSystem } from '../hosts/index.ts';
 import { readScene } from './read-scene.ts';
 import { createStandIn, disposeStandIn, type Pass } from './stand-ins.ts';
@@ -44,9 +45,10 @@ export function joinThree<Mesh extends ThreeMesh>(
   checkThreeOptions(options);
   const { renderer, scene, Mesh } = options;
   const gl = renderer.getContext();
+  checkContext(gl);
+  const [camera, head] = addPair(world);
   const RenderSystem = createSharedRenderSystem(world, gl, { assumesDefaults: true, keepsClipping: true });
   const BillboardSystem = createBillboardSystem(world);
-  const [camera, head] = [addEntity(world), addEntity(world)];
   const viewport = { x: 0, y: 0, width: 0, height: 0 };
   const [view, projection] = [new Float64Array(16), new Float64Array(16)];
   addCamera(world, camera, { viewport, view, projection });
@@ -91,6 +93,15 @@ export function joinThree<Mesh extends ThreeMesh>(
   scene.add(solid, blended);
   cleanUps.add(destroy);
   return joined;
+}
+
+function addPair(world: World): EntityId[] {
+  const { capacity } = getState(world);
+  const pair = [addEntity(world), addEntity(world)];
+  const highest = Math.max(...pair);
+  if (highest >= capacity) for (const eid of pair) removeEntity(world, eid);
+  checkFits(highest, capacity);
+  return pair;
 }
 
 function checkThreeOptions(options: ThreeOptions<ThreeMesh>): void {

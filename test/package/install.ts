@@ -20,7 +20,7 @@ export async function publishToGit(scratch: string) {
   await run(repository, 'git', 'add', '.');
   const settings = ['user.name=test', 'user.email=test@example.com', 'commit.gpgsign=false'];
   await run(repository, 'git', ...settings.flatMap((setting) => ['-c', setting]), 'commit', '-m', 'Test');
-  return `git+${pathToFileURL(repository)}`;
+  return `git+${pathToFileURL(repository).href}`;
 }
 
 /** The required peers come along by themselves, as they would for a user. */

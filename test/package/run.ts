@@ -22,7 +22,9 @@ async function check(name: string, action: () => Promise<string | void>) {
   }
 }
 
-const tool = async (...args: string[]) => void (await run('.', 'npx', '--no', '--', ...args));
+async function tool(...args: string[]) {
+  await run('.', 'npx', '--no', '--', ...args);
+}
 
 async function checkApp(from: string, app: string, entries: string[]) {
   await check(`${from}: Node computes a matrix`, async () =>

@@ -1,72 +1,15 @@
-import { addEntity, createWorld } from 'bitecs';
-import {
-  addBillboard,
-  addImage,
-  addSoftness,
-  type BillboardOptions,
-  Blend,
-  Facing,
-  getBillboardMatrix,
-  pick,
-  setupBillboards,
-} from 'bitecs-billboards';
+import { addEntity, getAllEntities } from 'bitecs';
+import { addImage, addSoftness, Blend, Facing, getBillboardMatrix, pick } from 'bitecs-billboards';
+import { addImpostor, addSpecies, bakeModel, setSunlight } from 'bitecs-billboards/impostors';
 import { joinThree } from 'bitecs-billboards/three';
 import * as THREE from 'three';
-import { describe, expect, inject, onTestFinished, test } from 'vitest';
+import { describe, expect, inject, test } from 'vitest';
 import { BLACK, BLUE, expectColor, GREEN, RED, shareThatDiffers } from '../stage.ts';
-import { colorAt, loseAndRestore, readBytes, SIZE } from './game-context.ts';
+import { colorAt, loseAndRestore, SIZE } from './game-context.ts';
+import { readState } from './gl-state.ts';
+import { createGame, fromSRGB } from './three-game.ts';
 
 const TEAL = [0.2, 0.5, 0.7];
-const fromSRGB = ([r, g, b]: number[]) => new THREE.Color().setRGB(r, g, b, THREE.SRGBColorSpace);
-
-function createGame(parameters: THREE.WebGLRendererParameters = {}) {
-  const renderer = new THREE.WebGLRenderer({ preserveDrawingBuffer: true, ...parameters });
-  renderer.setSize(SIZE, SIZE);
-  const gl = renderer.getContext();
-  const scene = new THREE.Scene();
-  const camera = new THREE.PerspectiveCamera(90, 1, 1, 20);
-  const world = createWorld();
-  const stores = setupBillboards(world, { capacity: 100 });
-  onTestFinished(() => {
-    stores.destroy();
-    renderer.dispose();
-    renderer.forceContextLoss();
-  });
-
-  function spawn(position: number[], options: BillboardOptions = {}) {
-    const eid = addEntity(world);
-    addBillboard(world, eid, { position, size: 4, facing: Facing.View, ...options });
-    return eid;
-  }
-
-  function addPlane(
-    position: number[],
-    color: number[],
-    material: THREE.MeshBasicMaterialParameters = {},
-    size = 4,
-  ) {
-    const mesh = new THREE.Mesh(
-      new THREE.PlaneGeometry(size, size),
-      new THREE.MeshBasicMaterial({ color: fromSRGB(color), ...material }),
-    );
-    mesh.position.fromArray(position);
-    scene.add(mesh);
-    return mesh;
-  }
-
-  function render(target: THREE.WebGLRenderTarget | null = null, seenBy: THREE.Camera = camera) {
-    renderer.setRenderTarget(target);
-    renderer.render(scene, seenBy);
-    if (!target) return readBytes(gl);
-    const bytes = new Uint8Array(target.width * target.height * 4);
-    renderer.readRenderTargetPixels(target, 0, 0, target.width, target.height, bytes);
-    expect(gl.getError()).toBe(gl.NO_ERROR);
-    return bytes;
-  }
-
-  const join = () => joinThree(world, { renderer, scene, Mesh: THREE.Mesh });
-  return { renderer, gl, scene, camera, world, spawn, addPlane, render, join };
-}
 
 describe.runIf(inject('webgl') === 2)('in a three.js scene', () => {
   test.for([Blend.Cutout, Blend.Alpha])('billboards and meshes hide each other (blend %i)', (blend) => {
@@ -152,6 +95,25 @@ describe.runIf(inject('webgl') === 2)('in a three.js scene', () => {
     expect(pictures[1]).toEqual(pictures[0]);
   });
 
+  test('each pass leaves the state that three.js believes the context to have', () => {
+    const game = createGame();
+    const { solid, blended } = game.join();
+    for (const blend of [Blend.Cutout, Blend.Multiply]) game.spawn([0, 0, -4], { blend });
+    game.addPlane([0, 0, -5], RED, { transparent: true, depthWrite: false, side: THREE.BackSide });
+    const states: unknown[][] = [];
+    for (const mesh of [solid, blended]) {
+      const draw = mesh.onAfterRender.bind(mesh);
+      mesh.onAfterRender = (...args) => {
+        const before = readState(game.gl as WebGL2RenderingContext);
+        draw(...args);
+        states.push([before, readState(game.gl as WebGL2RenderingContext)]);
+      };
+    }
+    game.render(new THREE.WebGLRenderTarget(SIZE, SIZE));
+    expect(states).toHaveLength(2);
+    for (const [before, after] of states) expect(after).toEqual(before);
+  });
+
   test('a quad lands where a plane does, for any camera, viewport and scissor', () => {
     const game = createGame();
     game.join();
@@ -229,6 +191,52 @@ describe.runIf(inject('webgl') === 2)('in a three.js scene', () => {
     }
   });
 
+  test('a depth texture that three.js has freed is not touched again', () => {
+    const game = createGame();
+    const billboards = game.join();
+    const depthPass = new THREE.WebGLRenderTarget(SIZE, SIZE, {
+      depthTexture: new THREE.DepthTexture(SIZE, SIZE),
+    });
+    billboards.sceneDepth = depthPass.depthTexture;
+    addSoftness(game.world, game.spawn([0, 0, -3], { color: RED }));
+    for (const size of [SIZE, 8]) {
+      depthPass.setSize(size, size);
+      game.render(depthPass);
+      expect(colorAt(game.render(), 8, 8)).toEqual(RED);
+    }
+  });
+
+  test.for(['baked', 'dynamic', 'mesh'])(
+    'a %s impostor made with its regl stands where the model does',
+    async (kind) => {
+      const game = createGame();
+      const { regl } = game.join();
+      const ball = new THREE.IcosahedronGeometry(2, 3);
+      const model = { meshes: [{ positions: ball.attributes.position.array, color: GREEN }] };
+      const mesh = new THREE.Mesh(ball, new THREE.MeshBasicMaterial({ color: fromSRGB(GREEN) }));
+      game.scene.add(mesh.translateZ(-5));
+      game.addPlane([2, 0, -2], RED);
+      game.renderer.setScissor(0, 0, SIZE, 9);
+      game.renderer.setScissorTest(true);
+      const expected = game.render();
+
+      const bake = kind === 'baked' ? await bakeModel(regl, model, { grid: 4, size: 128 }) : undefined;
+      const species = addSpecies(game.world, {
+        key: 'ball',
+        model,
+        bake,
+        meshPixels: kind === 'mesh' ? 0 : Infinity,
+      });
+      setSunlight(game.world, { color: BLACK, ambient: [1, 1, 1] });
+      addImpostor(game.world, addEntity(game.world), { species, position: [0, 0, -5] });
+      mesh.visible = false;
+      game.render();
+      const bytes = game.render();
+      expectColor(colorAt(bytes, 6, 7), GREEN);
+      expect(shareThatDiffers(bytes, expected, 8)).toBeLessThan(0.02);
+    },
+  );
+
   test('a pass with an override material has no billboards', () => {
     const game = createGame();
     game.join();
@@ -245,6 +253,13 @@ describe.runIf(inject('webgl') === 2)('in a three.js scene', () => {
     game.render();
     await loseAndRestore(game.gl, () => game.renderer.render(game.scene, game.camera));
     expect([4, 12].map((x) => colorAt(game.render(), x, 8))).toEqual([RED, GREEN]);
+  });
+
+  test('a world with no room for the camera is refused, and keeps its entities', () => {
+    const { world, scene, join } = createGame();
+    for (let count = 0; count < 98; count++) addEntity(world);
+    expect(join).toThrow('does not fit capacity');
+    expect([getAllEntities(world).length, scene.children.length]).toEqual([98, 0]);
   });
 
   test('mistakes are refused with the fix, and add nothing to the scene', () => {

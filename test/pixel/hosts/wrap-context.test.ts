@@ -6,14 +6,14 @@ test('the stage draws with the version of WebGL that the run names', () => {
   const stage = createStage();
   stage.spawn({ color: RED, screenFraction: 0.5 });
   expect(stage.render()).toEqual(['....', '.rr.', '.rr.', '....']);
-  expect(stage.regl.limits.version).toContain(`WebGL ${inject('webgl')}.0`);
+  expect(stage.regl.limits.version).toContain(`WebGL ${Number(inject('webgl'))}.0`);
 });
 
 test.for([true, false])('a depth texture can be read (with stencil: %s)', (stencil) => {
   const stage = createStage({ extensions: ['WEBGL_depth_texture'] });
   const scene = stage.regl.framebuffer({ width: 4, height: 4, depthTexture: true, stencil });
   stage.regl.clear({ framebuffer: scene, depth: 0.25 });
-  const { depth, depthStencil } = scene as any;
+  const { depth, depthStencil } = scene as unknown as Record<string, object>;
   stage.regl({
     vert: 'attribute vec2 at; void main() { gl_Position = vec4(at, 0, 1); }',
     frag: 'precision highp float; uniform sampler2D depth; void main() { gl_FragColor = texture2D(depth, vec2(0.5)).rrrr; }',
@@ -38,5 +38,5 @@ test('a half-float framebuffer is complete', () => {
 });
 
 test('what is not a context is refused', () => {
-  expect(() => wrapContext(document.createElement('canvas') as any)).toThrow('not a WebGL context');
+  expect(() => wrapContext(document.createElement('canvas') as never)).toThrow('not a WebGL context');
 });
