@@ -15,11 +15,14 @@ export function createBillboardSystem(world: World): System {
   const scene = getScene(world);
   return function BillboardSystem(given) {
     checkSameWorld(world, given);
+    // A feature may have thrown in the middle of the last tick.
+    clearQuads(scene.chunk);
     for (const step of scene.features.beforeTick) step();
     const views = updateViews(world);
     const population = updatePopulation(world, scene);
     for (const view of views) {
       readCamera(world, view);
+      scene.focus.view = undefined;
       fillView(view, population, scene);
     }
     for (const step of scene.features.afterTick) step();

@@ -1,77 +1,84 @@
+import type { EntityId } from 'bitecs';
 import type { FloatColumn } from '../../components/transform.ts';
 import type { Stores } from '../../components/world-state.ts';
+import type { Focus } from './focus.ts';
 import { CENTRE, hideQuad, type Quads, RECORD, RIGHT, UP } from './quads.ts';
 import type { View } from './view.ts';
 
-/** Appends to `quads.ids` those of `candidates[first..end)` that pass. */
-export type Cull = (quads: Quads, candidates: Int32Array, first: number, end: number, view: View) => void;
+/** Each appends to the chunk's ids those of `candidates[first..end)` that pass, and keeps bad numbers for a later step to count. */
+export interface Culling {
+  /** Keeps the billboards that are in `cameraLayers` and might touch the frustum, however they turn. */
+  cull(candidates: Int32Array, first: number, end: number, cameraLayers: number): void;
+  /** A rough first sieve, for when most lie outside. */
+  cullSideways(candidates: Int32Array, first: number, end: number): void;
+  /** For billboards whose features can move them anywhere. `cullShaped` does the rest afterwards. */
+  cullByLayers(candidates: Int32Array, first: number, end: number, cameraLayers: number): void;
+}
 
-/**
- * `cull` keeps the billboards that the camera's layers include and that might touch its frustum, however they
- * turn. `cullSideways` is a rough first sieve for when most lie outside. Both keep bad numbers, for a later step
- * to count as skipped.
- */
-export function createCulling(stores: Stores): { cull: Cull; cullSideways: Cull } {
+// biome-ignore format: one vector per line
+export function createCulling(stores: Stores, chunk: Quads, { eye, clip, planes, sideways }: Focus): Culling {
   const { x, y, z, scaleX, scaleY } = stores.Transform;
   const { width, height, pivotX, pivotY, layers } = stores.Billboard;
+  const { ids } = chunk;
 
-  // biome-ignore format: one row of the matrix per line
-  function cull(quads: Quads, candidates: Int32Array, first: number, end: number, view: View): void {
-    const { ids } = quads;
-    const { eye, clipFromEye: clip, planes, layers: cameraLayers } = view;
+  function cull(candidates: Int32Array, first: number, end: number, cameraLayers: number): void {
     const eyeX = eye[0], eyeY = eye[1], eyeZ = eye[2];
     const xx = clip[0], xy = clip[4], xz = clip[8], x0 = clip[12];
     const yx = clip[1], yy = clip[5], yz = clip[9], y0 = clip[13];
     const zx = clip[2], zy = clip[6], zz = clip[10], z0 = clip[14];
     const wx = clip[3], wy = clip[7], wz = clip[11], w0 = clip[15];
-
-    let count = quads.count;
-    candidates: for (let index = first; index < end; index++) {
+    let count = chunk.count;
+    for (let index = first; index < end; index++) {
       const eid = candidates[index];
       if ((layers[eid] & cameraLayers) === 0) continue;
       const atX = x[eid] - eyeX, atY = y[eid] - eyeY, atZ = z[eid] - eyeZ;
       const w = wx * atX + wy * atY + wz * atZ + w0;
       // A position in view settles it. Only the others need their size read.
-      if (
-        Math.abs(xx * atX + xy * atY + xz * atZ + x0) > w ||
-        Math.abs(yx * atX + yy * atY + yz * atZ + y0) > w ||
-        Math.abs(zx * atX + zy * atY + zz * atZ + z0) > w
-      ) {
-        const across = span(width[eid] * scaleX[eid], pivotX[eid]);
-        const along = span(height[eid] * scaleY[eid], pivotY[eid]);
-        const limit = nanUnlessFinite(w) - Math.sqrt(across * across + along * along);
-        for (let plane = 0; plane < 24; plane += 4) {
-          const inside = planes[plane] * atX + planes[plane + 1] * atY + planes[plane + 2] * atZ + planes[plane + 3];
-          if (inside < limit) continue candidates;
-        }
-      }
-      ids[count++] = eid;
+      const inView =
+        Math.abs(xx * atX + xy * atY + xz * atZ + x0) <= w &&
+        Math.abs(yx * atX + yy * atY + yz * atZ + y0) <= w &&
+        Math.abs(zx * atX + zy * atY + zz * atZ + z0) <= w;
+      if (inView || mightReachIn(eid)) ids[count++] = eid;
     }
-    quads.count = count;
+    chunk.count = count;
   }
 
-  // biome-ignore format: one row of the matrix per line
-  function cullSideways(quads: Quads, candidates: Int32Array, first: number, end: number, view: View): void {
-    const { ids } = quads;
-    const { eye, clipFromEye: clip, sideSlope } = view;
-    const eyeX = eye[0], eyeY = eye[1], eyeZ = eye[2];
-    const xx = clip[0] / sideSlope, xy = clip[4] / sideSlope, xz = clip[8] / sideSlope, x0 = clip[12] / sideSlope;
-    const wx = clip[3] / sideSlope, wy = clip[7] / sideSlope, wz = clip[11] / sideSlope, w0 = clip[15] / sideSlope;
+  function mightReachIn(eid: EntityId): boolean {
+    const atX = x[eid] - eye[0], atY = y[eid] - eye[1], atZ = z[eid] - eye[2];
+    const across = span(width[eid] * scaleX[eid], pivotX[eid]);
+    const along = span(height[eid] * scaleY[eid], pivotY[eid]);
+    const limit = nanUnlessFinite(atX + atY + atZ) - Math.sqrt(across * across + along * along);
+    for (let plane = 0; plane < 24; plane += 4) {
+      if (planes[plane] * atX + planes[plane + 1] * atY + planes[plane + 2] * atZ + planes[plane + 3] < limit) return false;
+    }
+    return true;
+  }
 
-    let count = quads.count;
+  function cullSideways(candidates: Int32Array, first: number, end: number): void {
+    const eyeX = eye[0], eyeY = eye[1], eyeZ = eye[2];
+    const xx = sideways[0], xy = sideways[1], xz = sideways[2], x0 = sideways[3];
+    const wx = sideways[4], wy = sideways[5], wz = sideways[6], w0 = sideways[7];
+    let count = chunk.count;
     for (let index = first; index < end; index++) {
       const eid = candidates[index];
       const atX = x[eid] - eyeX, atY = y[eid] - eyeY, atZ = z[eid] - eyeZ;
+      const across = xx * atX + xy * atY + xz * atZ + x0;
       const w = wx * atX + wy * atY + wz * atZ + w0;
       const reach = span(width[eid] * scaleX[eid], pivotX[eid]) + span(height[eid] * scaleY[eid], pivotY[eid]);
       // No branch: in a forest, which trees are in view is too random for the processor to predict.
       ids[count] = eid;
-      count += 1 ^ +(Math.abs(xx * atX + xy * atY + xz * atZ + x0) - w > reach + nanUnlessFinite(w));
+      count = (count + 1 - +(Math.abs(across) - w > reach + nanUnlessFinite(w))) | 0;
     }
-    quads.count = count;
+    chunk.count = count;
   }
 
-  return { cull, cullSideways };
+  function cullByLayers(candidates: Int32Array, first: number, end: number, cameraLayers: number): void {
+    for (let index = first; index < end; index++) {
+      if (layers[candidates[index]] & cameraLayers) ids[chunk.count++] = candidates[index];
+    }
+  }
+
+  return { cull, cullSideways, cullByLayers };
 }
 
 /** From the pivot to the farther edge. */
@@ -80,31 +87,10 @@ const span = (size: number, pivot: number): number => Math.abs(size) * (Math.abs
 /** NaN fails every comparison, and so is never outside. */
 const nanUnlessFinite = (value: number): number => value * 0;
 
-/** For billboards whose features can move them anywhere: layers now, and `cullShaped` afterwards. */
-export function cullByLayers(
-  quads: Quads,
-  candidates: Int32Array,
-  first: number,
-  end: number,
-  stores: Stores,
-  view: View,
-): void {
-  const { layers } = stores.Billboard;
-  for (let index = first; index < end; index++) {
-    if (layers[candidates[index]] & view.layers) quads.ids[quads.count++] = candidates[index];
-  }
-}
-
 /** Hides the finished quads whose four corners are all outside one plane. */
-export function cullShaped(
-  quads: Quads,
-  first: number,
-  { planes }: View,
-  traits: Uint16Array,
-  roundTraits: number,
-): void {
+export function cullShaped(quads: Quads, { planes }: View, traits: Uint16Array, roundTraits: number): void {
   const { ids, records } = quads;
-  for (let index = first; index < quads.count; index++) {
+  for (let index = 0; index < quads.count; index++) {
     const centre = index * RECORD + CENTRE;
     const right = index * RECORD + RIGHT;
     const up = index * RECORD + UP;

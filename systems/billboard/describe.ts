@@ -1,3 +1,4 @@
+import type { EntityId } from 'bitecs';
 import { BANK_BITS, type FrameTable } from '../../components/frames.ts';
 import { lookUp } from '../../components/id-lookup.ts';
 import type { Stores } from '../../components/world-state.ts';
@@ -14,7 +15,6 @@ import {
   OVER,
   type Quads,
   RECORD,
-  RECORD_SHIFT,
   SOFTNESS,
   SOLID,
   STYLE,
@@ -25,46 +25,44 @@ import {
 const BLEND_STATES = [SOLID, OVER, OVER, OVER, OVER, MULTIPLY, OVER, INVERT, SOLID, MULTIPLY, INVERT];
 const BANK_MASK = (1 << BANK_BITS) - 1;
 
-/** Writes the part of each record that needs no camera, from `first` on, and the quad's group. */
-export type Describe = (quads: Quads, first: number) => void;
+/** Writes the part of a quad's record that needs no camera, and its group. Returns false for a bad number. */
+export type Describe = (index: number, eid: EntityId) => boolean;
 
-export function createDescriber({ Transform, Billboard, BlendMode }: Stores, frames: FrameTable): Describe {
+export function createDescriber(
+  { Transform, Billboard, BlendMode }: Stores,
+  { addresses }: FrameTable,
+  { records, groups }: Quads,
+): Describe {
   const { x, z } = Transform;
   const { red, green, blue, opacity, frame } = Billboard;
   const { mode, cutoff } = BlendMode;
-  const blendStates = Uint8Array.from(BLEND_STATES);
+  const blendStates = new Int8Array(256).fill(-1);
+  blendStates.set(BLEND_STATES);
 
-  return function describe(quads, first) {
-    const { ids, records, groups, count } = quads;
-    const addresses = frames.addresses.cells;
-    for (let index = first; index < count; index++) {
-      const eid = ids[index];
-      const at = index << RECORD_SHIFT;
-      const blend = mode[eid];
-      const address = lookUp(addresses, frame[eid] | 0);
-      // biome-ignore format: a colour
-      const r = red[eid], g = green[eid], b = blue[eid], a = opacity[eid], threshold = cutoff[eid];
-      if (blend >= blendStates.length || address < 0 || !(Math.abs(threshold + r + g + b + a) < Infinity)) {
-        groups[index] = 0;
-        skipQuad(quads, index);
-        continue;
-      }
-      const state = blendStates[blend];
-      groups[index] = state | ((address & BANK_MASK) << BANK_SHIFT);
-      records[at | FRAME] = address >> BANK_BITS;
-      if (state === SOLID) {
-        // From the position, not the id, so that a saved world dithers the same.
-        const seed = (x[eid] * 3 + z[eid] * 5) & 15;
-        records[at | STYLE] = blend + 16 * seed + (threshold > 1 ? 0.5 : threshold > 0 ? threshold * 0.5 : 0);
-      } else {
-        records[at | STYLE] = blend;
-      }
-      records[at | SOFTNESS] = 0;
-      records[at | COLOR] = r;
-      records[at | (COLOR + 1)] = g;
-      records[at | (COLOR + 2)] = b;
-      records[at | OPACITY] = a;
-    }
+  function writeSolidStyle(at: number, eid: EntityId): void {
+    // From the position, not the id, so that a saved world dithers the same.
+    const seed = (x[eid] * 3 + z[eid] * 5) & 15;
+    const threshold = cutoff[eid];
+    records[at + STYLE] = mode[eid] + 16 * seed + (threshold > 1 ? 0.5 : threshold > 0 ? threshold * 0.5 : 0);
+  }
+
+  return function describe(index, eid) {
+    const at = index * RECORD;
+    const blend = mode[eid];
+    const state = blendStates[blend];
+    const address = lookUp(addresses.cells, frame[eid] | 0);
+    // biome-ignore format: a colour
+    const r = red[eid], g = green[eid], b = blue[eid], a = opacity[eid];
+    groups[index] = (state & BLEND_STATE) | ((address & BANK_MASK) << BANK_SHIFT);
+    records[at + FRAME] = address >> BANK_BITS;
+    if (state === SOLID) writeSolidStyle(at, eid);
+    else records[at + STYLE] = blend;
+    records[at + SOFTNESS] = 0;
+    records[at + COLOR] = r;
+    records[at + COLOR + 1] = g;
+    records[at + COLOR + 2] = b;
+    records[at + OPACITY] = a;
+    return (state | address) >= 0 && Math.abs(cutoff[eid] + r + g + b + a) < Infinity;
   };
 }
 

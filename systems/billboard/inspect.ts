@@ -3,9 +3,11 @@ import { vec3 } from 'gl-matrix';
 import { DRAWN } from '../../components/roster.ts';
 import { checkEntity } from '../../components/world-state.ts';
 import { placeMembers } from '../statics/select.ts';
-import { adjust, getScene, shape, turn } from './place.ts';
+import { focusOn } from './focus.ts';
+import { TURN } from './matrices.ts';
+import { adjustAndShape, getScene } from './place.ts';
 import { getPopulation } from './population.ts';
-import { CENTRE, clearQuads, createQuads, type Quads, RIGHT, UP } from './quads.ts';
+import { CENTRE, clearQuads, type Quads, RIGHT, UP } from './quads.ts';
 
 import { type CameraChoice, getView, type View } from './view.ts';
 
@@ -77,14 +79,15 @@ export function getBillboardMatrix<Matrix extends { [index: number]: number }>(
   if ((scene.traits[eid] & DRAWN) !== DRAWN)
     throw new RangeError(`Entity ${eid} is not a billboard. Call addBillboard first.`);
   const view = getView(world, camera);
-  const quads = createQuads(1);
-  const { records } = quads;
-  quads.ids[quads.count++] = eid;
-  turn(quads, 0, scene, view);
-  // Before `shape`, since a size of 0 or a mirroring scale would hide which way the quad looks.
+  const { chunk } = scene;
+  const { records } = chunk;
+  chunk.ids[chunk.count++] = eid;
+  focusOn(scene.focus, view);
+  scene.writeMatrices(TURN);
+  // Before shaping, since a size of 0 or a mirroring scale would hide which way the quad looks.
   const look = vec3.cross([], records.subarray(RIGHT), records.subarray(UP));
-  adjust(quads, 0, scene, view);
-  shape(quads, 0, scene, view);
+  adjustAndShape(scene, view);
+  clearQuads(chunk);
   for (let row = 0; row < 3; row++) {
     out[row] = records[RIGHT + row];
     out[4 + row] = records[UP + row];

@@ -1,7 +1,9 @@
 import { Facing } from '../../components/billboard.ts';
-import type { FloatColumn } from '../../components/transform.ts';
+
 import type { Stores } from '../../components/world-state.ts';
-import { CENTRE, type Quads, RECORD_SHIFT, RIGHT, skipQuad, UP } from './quads.ts';
+import type { Describe } from './describe.ts';
+import { type Focus, fixedNumbers } from './focus.ts';
+import { CENTRE, CHUNK, type Quads, RECORD, RIGHT, skipQuad, UP } from './quads.ts';
 import { SINES, STEP, STEPS } from './sine-table.ts';
 import type { View } from './view.ts';
 
@@ -10,26 +12,14 @@ export const TURN = 1;
 /** Rolls right and up, stretches them to the billboard's size, and moves the position to the quad's centre. */
 export const SHAPE = 2;
 
-/** What turning reads. For billboards these are their stores; Static clusters bring stand-ins. */
-export interface Turnable {
-  x: FloatColumn;
-  y: FloatColumn;
-  z: FloatColumn;
-  facing: Uint8Array;
-  axisX: Float32Array;
-  axisY: Float32Array;
-  axisZ: Float32Array;
-  sortBias: Float32Array;
+/** A way of turning that stands in for the stores', for positions that are in the records already. */
+export interface StandIn {
+  facing: number;
+  axis: number[];
 }
 
-/** Does TURN, SHAPE or both to the quads from `first` on. Their ids are rows of `source`. */
-export type WriteMatrices = (
-  quads: Quads,
-  first: number,
-  steps: number,
-  source: Turnable,
-  view: View,
-) => void;
+/** Does TURN, SHAPE or both to the chunk's quads, for the view in focus. */
+export type WriteMatrices = (steps: number, standIn?: StandIn) => void;
 
 /** Below this squared sine, the angle between two directions is mostly rounding error. */
 const PARALLEL = 1e-10;
@@ -38,42 +28,55 @@ const AT_EYE = 1e-6;
 
 /**
  * The only place where orientation is worked out. It is one long loop because handing nine numbers from one
- * function to the next costs a fifth of the frame. An unknown mode, or an axis or rotation of length 0, ends in NaN.
+ * function to the next costs a fifth of the frame. An axis or rotation of length 0 ends in NaN.
  */
 // biome-ignore format: one vector per line
-export function createMatrixWriter({ Transform, Billboard }: Stores): WriteMatrices {
-  const { scaleX, scaleY, rotationX, rotationY, rotationZ, rotationW } = Transform;
-  const { width, height, pivotX, pivotY, roll } = Billboard;
+export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, chunk: Quads, focus: Focus, describe: Describe): WriteMatrices {
+  const { x, y, z, scaleX, scaleY, rotationX, rotationY, rotationZ, rotationW } = Transform;
+  const { width, height, pivotX, pivotY, roll, facing, axisX, axisY, axisZ } = Billboard;
+  const { sortBias } = BlendMode;
+  const { ids, records, keys } = chunk;
+  const { eye, back, fromFaced, facedUp, facedBack } = focus;
   const { None, Point, PointUpright, View: Screen, AxisX, AxisY, AxisZ, Axis, ViewAxis } = Facing;
+  const standInAxis = fixedNumbers(3);
 
-  return function writeMatrices(quads, first, steps, source, view) {
-    const { ids, records, keys, count } = quads;
-    const { x, y, z, facing, sortBias } = source;
-    const { eye, faced, sortByDepth } = view;
-    const { up: head, back, orthographic } = faced;
-    const eyeX = eye[0], eyeY = eye[1], eyeZ = eye[2];
-    const headX = head[0], headY = head[1], headZ = head[2];
-    const facesOwnEye = !orthographic && faced.eye[0] === eyeX && faced.eye[1] === eyeY && faced.eye[2] === eyeZ;
+  return function writeMatrices(steps, standIn) {
+    const { faced, sortByDepth } = focus.view as View;
+    // Integers, since a boolean from an object would be tested for its type on every pass.
+    const turns = steps & TURN, shapes = steps & SHAPE;
+    const byDepth = sortByDepth ? 1 : 0;
+    const parallel = faced.orthographic ? 1 : 0;
+    const facesElsewhere = parallel || fromFaced[0] || fromFaced[1] || fromFaced[2] ? 1 : 0;
+    const standInFacing = standIn ? standIn.facing | 0 : -1;
+    const readsStores = turns && !standIn ? 1 : 0;
+    if (standIn) standInAxis.set(standIn.axis);
 
-    for (let index = first; index < count; index++) {
+    for (let index = 0, count = chunk.count | 0; index < count; index++) {
       const eid = ids[index];
-      const at = index << RECORD_SHIFT;
+      const at = (index & (CHUNK - 1)) * RECORD;
       let atX: number, atY: number, atZ: number;
       let rightX: number, rightY: number, rightZ: number;
       let upX: number, upY: number, upZ: number;
       let key = 0;
+      let mode = standInFacing;
 
-      if (!(steps & TURN)) {
-        atX = records[at | CENTRE]; atY = records[at | CENTRE + 1]; atZ = records[at | CENTRE + 2];
-        rightX = records[at | RIGHT]; rightY = records[at | RIGHT + 1]; rightZ = records[at | RIGHT + 2];
-        upX = records[at | UP]; upY = records[at | UP + 1]; upZ = records[at | UP + 2];
+      if (readsStores) {
+        atX = x[eid] - eye[0]; atY = y[eid] - eye[1]; atZ = z[eid] - eye[2];
+        key = -sortBias[eid];
+        if (!describe(index & (CHUNK - 1), eid)) skipQuad(chunk, index);
+        mode = facing[eid];
       } else {
-        atX = x[eid] - eyeX; atY = y[eid] - eyeY; atZ = z[eid] - eyeZ;
+        atX = records[at + CENTRE]; atY = records[at + CENTRE + 1]; atZ = records[at + CENTRE + 2];
+      }
+
+      if (!turns) {
+        rightX = records[at + RIGHT]; rightY = records[at + RIGHT + 1]; rightZ = records[at + RIGHT + 2];
+        upX = records[at + UP]; upY = records[at + UP + 1]; upZ = records[at + UP + 2];
+      } else {
         const distance = Math.sqrt(atX * atX + atY * atY + atZ * atZ);
-        key = (sortByDepth ? -(atX * view.back[0] + atY * view.back[1] + atZ * view.back[2]) : distance) - sortBias[eid];
+        key += byDepth ? -(atX * back[0] + atY * back[1] + atZ * back[2]) : distance;
         keys[index] = key;
 
-        const mode = facing[eid];
         if (mode === None) {
           // The rotation's own +x and +y. The quaternion needn't have length 1.
           const i = rotationX[eid], j = rotationY[eid], k = rotationZ[eid], w = rotationW[eid];
@@ -85,24 +88,27 @@ export function createMatrixWriter({ Transform, Billboard }: Stores): WriteMatri
           // `away` is the reverse of look.
           let awayX = atX, awayY = atY, awayZ = atZ;
           let awayLength = distance;
-          if (!facesOwnEye) {
-            awayX = x[eid] - faced.eye[0]; awayY = y[eid] - faced.eye[1]; awayZ = z[eid] - faced.eye[2];
-            awayLength = orthographic ? 0 : Math.sqrt(awayX * awayX + awayY * awayY + awayZ * awayZ);
+          if (facesElsewhere) {
+            awayX += fromFaced[0]; awayY += fromFaced[1]; awayZ += fromFaced[2];
+            awayLength = parallel ? 0 : Math.sqrt(awayX * awayX + awayY * awayY + awayZ * awayZ);
           }
           if (mode === Screen || mode === ViewAxis || awayLength < AT_EYE) {
-            awayX = -back[0]; awayY = -back[1]; awayZ = -back[2];
+            awayX = -facedBack[0]; awayY = -facedBack[1]; awayZ = -facedBack[2];
             awayLength = 1;
           }
           if (mode === Point || mode === Screen) {
-            upX = headX; upY = headY; upZ = headZ;
+            upX = facedUp[0]; upY = facedUp[1]; upZ = facedUp[2];
           } else if (mode === AxisY) {
             upX = 0; upY = 1; upZ = 0;
           } else if (mode === PointUpright || mode === Axis || mode === ViewAxis) {
-            upX = source.axisX[eid]; upY = source.axisY[eid]; upZ = source.axisZ[eid];
+            upX = readsStores ? axisX[eid] : standInAxis[0];
+            upY = readsStores ? axisY[eid] : standInAxis[1];
+            upZ = readsStores ? axisZ[eid] : standInAxis[2];
             const toUnit = 1 / Math.sqrt(upX * upX + upY * upY + upZ * upZ);
             upX *= toUnit; upY *= toUnit; upZ *= toUnit;
           } else {
-            upX = mode > ViewAxis ? Number.NaN : +(mode === AxisX); upY = 0; upZ = +(mode === AxisZ);
+            upX = mode === AxisX ? 1 : 0; upY = 0; upZ = mode === AxisZ ? 1 : 0;
+            if (mode > ViewAxis) skipQuad(chunk, index);
           }
           const keepsLook = mode < AxisX;
 
@@ -114,11 +120,11 @@ export function createMatrixWriter({ Transform, Billboard }: Stores): WriteMatri
             const keptX = keepsLook ? awayX / awayLength : upX;
             const keptY = keepsLook ? awayY / awayLength : upY;
             const keptZ = keepsLook ? awayZ / awayLength : upZ;
-            rightX = headY * back[2] - headZ * back[1];
-            rightY = headZ * back[0] - headX * back[2];
-            rightZ = headX * back[1] - headY * back[0];
+            rightX = facedUp[1] * facedBack[2] - facedUp[2] * facedBack[1];
+            rightY = facedUp[2] * facedBack[0] - facedUp[0] * facedBack[2];
+            rightZ = facedUp[0] * facedBack[1] - facedUp[1] * facedBack[0];
             if (Math.abs(rightX * keptX + rightY * keptY + rightZ * keptZ) > 0.999) {
-              rightX = back[0]; rightY = back[1]; rightZ = back[2];
+              rightX = facedBack[0]; rightY = facedBack[1]; rightZ = facedBack[2];
             }
             const along = rightX * keptX + rightY * keptY + rightZ * keptZ;
             rightX -= along * keptX; rightY -= along * keptY; rightZ -= along * keptZ;
@@ -136,12 +142,12 @@ export function createMatrixWriter({ Transform, Billboard }: Stores): WriteMatri
         }
       }
 
-      if (steps & SHAPE) {
+      if (shapes) {
         if (roll[eid] !== 0) {
           // The table's nearest lower angle, turned on by a short series.
-          const turns = roll[eid] * (1 / STEP);
-          const step = Math.floor(turns) & (STEPS - 1);
-          const rest = (turns - Math.floor(turns)) * STEP;
+          const angle = roll[eid] * (1 / STEP);
+          const step = Math.floor(angle) & (STEPS - 1);
+          const rest = (angle - Math.floor(angle)) * STEP;
           const restCosine = 1 - rest * rest * 0.5, restSine = rest - rest * rest * rest * (1 / 6);
           const cosine = SINES[step + STEPS / 4] * restCosine - SINES[step] * restSine;
           const sine = SINES[step] * restCosine + SINES[step + STEPS / 4] * restSine;
@@ -158,11 +164,11 @@ export function createMatrixWriter({ Transform, Billboard }: Stores): WriteMatri
         atZ += rightZ * toCentreX + upZ * toCentreY;
       }
 
-      records[at | CENTRE] = atX; records[at | CENTRE + 1] = atY; records[at | CENTRE + 2] = atZ;
-      records[at | RIGHT] = rightX; records[at | RIGHT + 1] = rightY; records[at | RIGHT + 2] = rightZ;
-      records[at | UP] = upX; records[at | UP + 1] = upY; records[at | UP + 2] = upZ;
+      records[at + CENTRE] = atX; records[at + CENTRE + 1] = atY; records[at + CENTRE + 2] = atZ;
+      records[at + RIGHT] = rightX; records[at + RIGHT + 1] = rightY; records[at + RIGHT + 2] = rightZ;
+      records[at + UP] = upX; records[at + UP + 1] = upY; records[at + UP + 2] = upZ;
       // A bad number anywhere above has reached one of these by now, even times zero.
-      if (!(Math.abs(atX + atY + atZ + rightX) + Math.abs(key) < 3e38)) skipQuad(quads, index);
+      if (!(Math.abs(atX + atY + atZ + rightX) + Math.abs(key) < 3e38) && standInFacing < 0) skipQuad(chunk, index);
     }
   };
 }

@@ -2,44 +2,40 @@ import type { World } from 'bitecs';
 import { type FrameTable, getFrameTable } from '../../components/frames.ts';
 import { getRoster } from '../../components/roster.ts';
 import { getResource, getStores, type Stores } from '../../components/world-state.ts';
-import { type Cull, createCulling, cullByLayers, cullShaped } from './cull.ts';
-import { createDescriber, type Describe } from './describe.ts';
+import { type Culling, createCulling, cullShaped } from './cull.ts';
+import { createDescriber } from './describe.ts';
 import { type Features, getFeatures } from './features.ts';
-import { createMatrixWriter, SHAPE, TURN, type Turnable, type WriteMatrices } from './matrices.ts';
-import { dropHidden, HIDDEN, type Quads, reserveQuads } from './quads.ts';
+import { createFocus, type Focus, focusOn } from './focus.ts';
+import { createMatrixWriter, SHAPE, TURN, type WriteMatrices } from './matrices.ts';
+import { appendChunk, CHUNK, createQuads, HIDDEN, type Quads } from './quads.ts';
 import type { View } from './view.ts';
 
 /** What placing a billboard needs from its world. */
-export interface Scene {
+export interface Scene extends Culling {
   stores: Stores;
   frames: FrameTable;
   features: Features;
   traits: Uint16Array;
-  billboards: Turnable;
-  // The steps close over the stores, which lets the JavaScript compiler treat the columns as constants.
-  cull: Cull;
-  cullSideways: Cull;
-  describe: Describe;
+  /** The quads that are being made. Whoever fills it leaves it empty again. */
+  chunk: Quads;
+  focus: Focus;
   writeMatrices: WriteMatrices;
 }
-
-/** Few enough that their records stay in the processor's cache from one step to the next. */
-export const CHUNK = 512;
 
 function createScene(world: World): Scene {
   const stores = getStores(world);
   const frames = getFrameTable(world);
-  const { x, y, z } = stores.Transform;
-  const { facing, axisX, axisY, axisZ } = stores.Billboard;
+  const chunk = createQuads(CHUNK);
+  const focus = createFocus();
   return {
     stores,
     frames,
     features: getFeatures(world),
     traits: getRoster(world).traits,
-    billboards: { x, y, z, facing, axisX, axisY, axisZ, sortBias: stores.BlendMode.sortBias },
-    ...createCulling(stores),
-    describe: createDescriber(stores, frames),
-    writeMatrices: createMatrixWriter(stores),
+    chunk,
+    focus,
+    ...createCulling(stores, chunk, focus),
+    writeMatrices: createMatrixWriter(stores, chunk, focus, createDescriber(stores, frames, chunk)),
   };
 }
 
@@ -54,51 +50,38 @@ export function placeVisible(
   view: View,
   adjusted: boolean,
 ): void {
+  const { chunk, traits, features } = scene;
+  focusOn(scene.focus, view);
   let mostlyInView = false;
-  for (let start = 0; start < count; start += CHUNK) {
-    const end = Math.min(start + CHUNK, count);
-    const first = quads.count;
-    reserveQuads(quads, first + end - start);
-    const roams =
-      adjusted && (traitsAmong(candidates, start, end, scene.traits) & scene.features.roamingTraits) !== 0;
-    if (roams) cullByLayers(quads, candidates, start, end, scene.stores, view);
-    else if (mostlyInView) scene.cull(quads, candidates, start, end, view);
-    else sieveAndCull(quads, candidates, start, end, scene, view);
-    mostlyInView = quads.count - first > 0.8 * CHUNK;
-
-    scene.describe(quads, first);
-    scene.writeMatrices(quads, first, adjusted ? TURN : TURN | SHAPE, scene.billboards, view);
-    if (adjusted) {
-      adjust(quads, first, scene, view);
-      shape(quads, first, scene, view);
+  for (let next = 0; next < count; ) {
+    const first = next;
+    let roams = false;
+    // Culling goes on until the chunk is nearly full, since the later steps have a cost per chunk.
+    while (next < count && chunk.count < 0.75 * CHUNK) {
+      const end = Math.min(next + CHUNK - chunk.count, count);
+      roams ||= adjusted && (traitsAmong(candidates, next, end, traits) & features.roamingTraits) !== 0;
+      if (roams) scene.cullByLayers(candidates, next, end, view.layers);
+      else if (mostlyInView) scene.cull(candidates, next, end, view.layers);
+      else scene.cullSideways(candidates, next, end);
+      next = end;
     }
-    if (roams) cullShaped(quads, first, view, scene.traits, scene.features.roundTraits);
-    dropHidden(quads, first);
+    if (!mostlyInView) {
+      const sieved = chunk.count;
+      chunk.count = 0;
+      (roams ? scene.cullByLayers : scene.cull)(chunk.ids, 0, sieved, view.layers);
+    }
+    mostlyInView = chunk.count > 0.8 * (next - first);
+
+    scene.writeMatrices(adjusted ? TURN : TURN | SHAPE);
+    if (adjusted) adjustAndShape(scene, view);
+    if (roams) cullShaped(chunk, view, traits, features.roundTraits);
+    appendChunk(quads, chunk);
   }
 }
 
-function sieveAndCull(
-  quads: Quads,
-  candidates: Int32Array,
-  start: number,
-  end: number,
-  scene: Scene,
-  view: View,
-): void {
-  const first = quads.count;
-  scene.cullSideways(quads, candidates, start, end, view);
-  const sieved = quads.count;
-  quads.count = first;
-  scene.cull(quads, quads.ids, first, sieved, view);
-}
-
-export function turn(quads: Quads, first: number, scene: Scene, view: View): void {
-  scene.describe(quads, first);
-  scene.writeMatrices(quads, first, TURN, scene.billboards, view);
-}
-
-export function shape(quads: Quads, first: number, scene: Scene, view: View): void {
-  scene.writeMatrices(quads, first, SHAPE, scene.billboards, view);
+export function adjustAndShape(scene: Scene, view: View): void {
+  adjust(scene, view);
+  scene.writeMatrices(SHAPE);
 }
 
 function traitsAmong(ids: Int32Array, first: number, end: number, traits: Uint16Array): number {
@@ -108,13 +91,13 @@ function traitsAmong(ids: Int32Array, first: number, end: number, traits: Uint16
 }
 
 /** Lets each feature edit the quads of the entities that have it. With no view, only the steady ones do. */
-export function adjust(quads: Quads, first: number, { features, traits }: Scene, view?: View): void {
-  const { ids, groups, count } = quads;
-  const present = traitsAmong(ids, first, count, traits);
+export function adjust({ chunk, features, traits }: Scene, view?: View): void {
+  const { ids, groups, count } = chunk;
+  const present = traitsAmong(ids, 0, count, traits);
   for (const { feature, trait } of features.list) {
     if (!(present & trait) || !(view || feature.steadyBeyond)) continue;
-    const adjustQuad = feature.adjuster(quads, view);
-    for (let index = first; index < count; index++) {
+    const adjustQuad = feature.adjuster(chunk, view);
+    for (let index = 0; index < count; index++) {
       if (traits[ids[index]] & trait && groups[index] !== HIDDEN) adjustQuad(index, ids[index]);
     }
   }

@@ -3,7 +3,7 @@
  * Positions are relative to the eye, so that float32 stays exact far from the origin.
  */
 export const RECORD = 16;
-export const RECORD_SHIFT = 4;
+
 /** The matrix's first column: right × width. */
 export const RIGHT = 0;
 /** The frame's slot. */
@@ -22,8 +22,8 @@ export const OPACITY = 15;
 /** Floats per quad that a feature can pass to its own shaders. */
 export const EXTRAS = 8;
 
-/** Records go to the GPU in whole rows of a texture. */
-export const RECORDS_PER_ROW = 1024;
+/** Quads are made this many at a time, so that they stay in the processor's cache from one step to the next. */
+export const CHUNK = 256;
 
 /** Quads that can share a draw have the same group: a blend state, the ON_TOP bit, and a bank of textures. */
 export const SOLID = 0;
@@ -67,8 +67,6 @@ export function createQuads(size = 0): Quads {
   };
 }
 
-export const wholeRows = (records: number): number => Math.ceil(records / RECORDS_PER_ROW) * RECORDS_PER_ROW;
-
 type NumberArray = Int32Array | Uint32Array | Uint16Array | Uint8Array | Float32Array | Float64Array;
 
 export function grown<Numbers extends NumberArray>(array: Numbers, length: number): Numbers {
@@ -79,7 +77,7 @@ export function grown<Numbers extends NumberArray>(array: Numbers, length: numbe
 
 export function reserveQuads(quads: Quads, needed: number): void {
   if (needed <= quads.ids.length) return;
-  const size = wholeRows(needed * 1.25);
+  const size = Math.ceil(needed * 1.25) + CHUNK;
   quads.ids = grown(quads.ids, size);
   quads.records = grown(quads.records, size * RECORD);
   quads.keys = grown(quads.keys, size);
@@ -89,7 +87,7 @@ export function reserveQuads(quads: Quads, needed: number): void {
 
 /** Empties the list, and gives memory back if it is far more than `most` quads need. */
 export function clearQuads(quads: Quads, most = Infinity): void {
-  if (quads.ids.length > 4 * most + 4 * RECORDS_PER_ROW) Object.assign(quads, createQuads());
+  if (quads.ids.length > 4 * most + 4096) Object.assign(quads, createQuads());
   quads.count = quads.hidden = quads.skipped = 0;
 }
 
@@ -111,13 +109,30 @@ export function skipQuad(quads: Quads, index: number): void {
   hideQuad(quads, index);
 }
 
-/** Closes the gaps that hidden quads leave, from `first` on. */
-export function dropHidden(quads: Quads, first: number): void {
-  if (quads.hidden === 0) return;
+/** Moves the chunk's quads, but for the hidden ones, to the end of `quads`. */
+export function appendChunk(quads: Quads, chunk: Quads): void {
+  if (chunk.hidden > 0) dropHidden(chunk);
+  const { count } = chunk;
+  const first = quads.count;
+  reserveQuads(quads, first + count);
+  quads.ids.set(head(chunk.ids, count), first);
+  quads.keys.set(head(chunk.keys, count), first);
+  quads.groups.set(head(chunk.groups, count), first);
+  quads.records.set(head(chunk.records, count * RECORD), first * RECORD);
+  if (chunk.extras.length > 0) extrasOf(quads).set(head(chunk.extras, count * EXTRAS), first * EXTRAS);
+  quads.count += count;
+  quads.skipped += chunk.skipped;
+  clearQuads(chunk);
+}
+
+const head = (array: NumberArray, length: number): NumberArray =>
+  length === array.length ? array : array.subarray(0, length);
+
+function dropHidden(quads: Quads): void {
   const { ids, records, keys, groups, extras } = quads;
   const hasExtras = extras.length > 0;
-  let kept = first;
-  for (let index = first; index < quads.count; index++) {
+  let kept = 0;
+  for (let index = 0; index < quads.count; index++) {
     if (groups[index] === HIDDEN) continue;
     ids[kept] = ids[index];
     keys[kept] = keys[index];
@@ -128,5 +143,4 @@ export function dropHidden(quads: Quads, first: number): void {
     kept++;
   }
   quads.count = kept;
-  quads.hidden = 0;
 }

@@ -33,7 +33,7 @@ export function uploadRestRecords(
   const { versions, lastChanged, members } = statics.clusters;
   if (table.versions.length < versions.length) table.versions = grown(table.versions, versions.length);
   if (reserveTable(gpu, table.records, (members.length * RECORD) / 4, 1)) table.versions.fill(0);
-  const extraTexels = statics.scratch.extras.length > 0 ? (members.length * EXTRAS) / 4 : 0;
+  const extraTexels = scene.chunk.extras.length > 0 ? (members.length * EXTRAS) / 4 : 0;
   if (reserveTable(gpu, table.extras, extraTexels, 1)) table.versions.fill(0);
 
   for (let index = 0; index < shared.count; index++) {
@@ -55,15 +55,16 @@ function uploadSlots(
   first: number,
   count: number,
 ): void {
-  const { scratch, clusters } = statics;
+  const { clusters } = statics;
+  const { chunk } = scene;
   const { spheres, members } = clusters;
   const { x, y, z } = scene.stores.Transform;
   const firstSlot = cluster * CLUSTER_SIZE + first;
-  clearQuads(scratch);
-  while (scratch.count < count) scratch.ids[scratch.count] = members[firstSlot + scratch.count++];
-  writeRestRecords(scratch, scene, statics.anyView, statics.moves);
+  while (chunk.count < count) chunk.ids[chunk.count] = members[firstSlot + chunk.count++];
+  writeRestRecords(scene, statics.anyView, statics.moves);
 
-  const { ids, records, groups, extras } = scratch;
+  clearQuads(chunk);
+  const { ids, records, groups, extras } = chunk;
   for (let index = 0, at = 0; index < count; index++, at += RECORD) {
     const eid = ids[index];
     records[at + CENTRE] += x[eid] - spheres[cluster * 4];

@@ -9,6 +9,7 @@ export interface Sorter {
   idOf: (entry: number) => number;
   /** Between the passes: each entry, with its rank's high digit in the bits that entries don't use. */
   spare: Int32Array;
+  ranks: Int32Array;
   /** Per digit value: where the next entry goes. The low digit's half comes first. */
   places: Int32Array;
   /** Per high digit: the low digit last sent there, doubled, and 1 more if it has come twice. */
@@ -24,6 +25,7 @@ export function createSorter(size: number): Sorter {
     keys: new Float32Array(size),
     idOf: (entry) => entry,
     spare: new Int32Array(size),
+    ranks: new Int32Array(size),
     places: new Int32Array(2 << MAX_DIGIT_BITS),
     lastLow: new Int32Array(1 << MAX_DIGIT_BITS),
     ties: [],
@@ -98,14 +100,17 @@ function countDigits(
   entries: Int32Array,
   first: number,
   end: number,
-  { keys, places, scale }: Sorter,
+  { keys, ranks, places, scale }: Sorter,
   bits: number,
 ): void {
   const digits = 1 << bits;
-  const [zero, perUnit, top] = [scale[0], scale[1], digits * digits - 1];
+  const zero = scale[0];
+  const perUnit = scale[1];
+  const top = (1 << (2 * bits)) - 1;
   places.fill(0, 0, 2 * digits);
   for (let index = first; index < end; index++) {
     const rank = rankOf(keys[entries[index]], zero, perUnit, top);
+    ranks[index] = rank;
     places[rank & (digits - 1)]++;
     places[digits | (rank >> bits)]++;
   }
@@ -123,15 +128,13 @@ function sortByLowDigit(
   entries: Int32Array,
   first: number,
   end: number,
-  { keys, spare, places, scale }: Sorter,
+  { ranks, spare, places }: Sorter,
   bits: number,
 ): void {
   const mask = (1 << bits) - 1;
-  const [zero, perUnit, top] = [scale[0], scale[1], (1 << (2 * bits)) - 1];
   for (let index = first; index < end; index++) {
-    const entry = entries[index];
-    const rank = rankOf(keys[entry], zero, perUnit, top);
-    spare[places[rank & mask]++] = (entry << bits) | (rank >> bits);
+    const rank = ranks[index];
+    spare[places[rank & mask]++] = (entries[index] << bits) | (rank >> bits);
   }
 }
 

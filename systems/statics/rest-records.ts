@@ -1,6 +1,8 @@
 import { Facing } from '../../components/billboard.ts';
-import { adjust, type Scene, shape, turn } from '../billboard/place.ts';
-import { CENTRE, type Quads, RECORD, RIGHT, UP } from '../billboard/quads.ts';
+import { focusOn } from '../billboard/focus.ts';
+import { SHAPE, TURN } from '../billboard/matrices.ts';
+import { adjust, type Scene } from '../billboard/place.ts';
+import { CENTRE, RECORD, RIGHT, UP } from '../billboard/quads.ts';
 import type { View } from '../billboard/view.ts';
 
 /** Where a turning quad's record keeps the offset from its pivot to its centre, across and along. */
@@ -8,14 +10,15 @@ export const ACROSS = RIGHT + 2;
 export const ALONG = UP + 2;
 
 /**
- * Writes the part of each record that no camera changes, with the centre relative to the billboard's position.
+ * For the chunk's quads, writes the part of each record that no camera changes, with the centre relative to the billboard's position.
  * A quad that turns lies in the xy plane, for its cluster's rotation to place; a `None` quad is complete.
  * `anyView` only lets the usual steps run, and so find the usual bad numbers. `moves` has 3 floats per quad.
  */
-export function writeRestRecords(quads: Quads, scene: Scene, anyView: View, moves: Float32Array): void {
+export function writeRestRecords(scene: Scene, anyView: View, moves: Float32Array): void {
   const { facing } = scene.stores.Billboard;
-  const { ids, records, count } = quads;
-  turn(quads, 0, scene, anyView);
+  const { ids, records, count } = scene.chunk;
+  focusOn(scene.focus, anyView);
+  scene.writeMatrices(TURN);
 
   for (let index = 0, at = 0; index < count; index++, at += RECORD) {
     records[at + CENTRE] = records[at + CENTRE + 1] = records[at + CENTRE + 2] = 0;
@@ -23,7 +26,7 @@ export function writeRestRecords(quads: Quads, scene: Scene, anyView: View, move
     records[at + RIGHT] = records[at + UP + 1] = 1;
     records[at + RIGHT + 1] = records[at + RIGHT + 2] = records[at + UP] = records[at + UP + 2] = 0;
   }
-  adjust(quads, 0, scene);
+  adjust(scene);
 
   // A feature's move is in world space and the pivot's is in the quad's plane, so the two are kept apart.
   for (let index = 0, at = CENTRE; index < count; index++, at += RECORD) {
@@ -32,7 +35,7 @@ export function writeRestRecords(quads: Quads, scene: Scene, anyView: View, move
       records[at + part] *= 0;
     }
   }
-  shape(quads, 0, scene, anyView);
+  scene.writeMatrices(SHAPE);
   for (let index = 0, at = 0; index < count; index++, at += RECORD) {
     if (facing[ids[index]] !== Facing.None) {
       records[at + ACROSS] = records[at + CENTRE];

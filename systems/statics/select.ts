@@ -1,11 +1,23 @@
 import { Facing } from '../../components/billboard.ts';
-import { CHUNK, placeVisible, type Scene } from '../billboard/place.ts';
-import { COLOR, FRAME, type Quads, RECORD, reserveQuads, SOFTNESS, STYLE } from '../billboard/quads.ts';
+import { focusOn } from '../billboard/focus.ts';
+import { TURN } from '../billboard/matrices.ts';
+import { placeVisible, type Scene } from '../billboard/place.ts';
+import {
+  appendChunk,
+  CENTRE,
+  CHUNK,
+  COLOR,
+  FRAME,
+  type Quads,
+  RECORD,
+  SOFTNESS,
+  STYLE,
+} from '../billboard/quads.ts';
 import type { View } from '../billboard/view.ts';
-import { CLUSTER_SIZE } from './clusters.ts';
+import { CLUSTER_SIZE, type Clusters } from './clusters.ts';
 import type { Kind } from './kinds.ts';
 import { AS_IF_MOVING, createJudge, OWN_ROTATIONS } from './sharing.ts';
-import { turnStandIns } from './stand-ins.ts';
+
 import type { Statics } from './statics.ts';
 
 /** A cluster's record is laid out as a quad's, with these in the other places. shaders/quad.glsl reads it. */
@@ -24,50 +36,64 @@ const INSIDE = 2;
  * the others get a matrix each, in `view.quads`. Returns how many billboards the listed clusters have.
  */
 export function selectStatics(statics: Statics, scene: Scene, view: View): number {
+  const { counts } = statics.clusters;
+  const { shared } = view;
+  for (const kind of statics.kinds.list)
+    if (kind.layers & view.layers) selectKind(statics, kind, scene, view);
   let members = 0;
-  for (const kind of statics.kinds.list) {
-    if (!(kind.layers & view.layers)) continue;
-    const first = view.shared.count;
-    members += selectClusters(statics, kind, scene, view);
-    turnClusters(statics, kind, first, scene, view);
-  }
+  for (let index = 0; index < shared.count; index++) members += counts[shared.ids[index]];
   return members;
 }
 
-function selectClusters(statics: Statics, kind: Kind, scene: Scene, view: View): number {
-  const { spheres, counts, masks } = statics.clusters;
-  const { shared } = view;
+function selectKind(statics: Statics, kind: Kind, scene: Scene, view: View): void {
+  const { spheres, masks } = statics.clusters;
+  const { chunk } = scene;
+  const { ids, groups, records } = chunk;
   const judge = createJudge(kind, scene, view);
   const sphere = new Float64Array(4);
   const turns = +(kind.facing !== Facing.None);
-  let members = 0;
+  const near: number[] = [];
+  const nearest: number[] = [];
+  focusOn(scene.focus, view);
 
   for (const region of kind.regions) {
     const overlap = locate(sphere, region.sphere, 0, kind, view, true);
     if (overlap === OUTSIDE) continue;
     const { clusters } = region;
-    reserveQuads(shared, shared.count + clusters.length);
-    const { ids, groups, records } = shared;
     for (let nth = 0; nth < clusters.length; nth++) {
       const cluster = clusters[nth];
       if (locate(sphere, spheres, cluster, kind, view, overlap === CROSSING) === OUTSIDE) continue;
       const way = judge(sphere);
       if (way === AS_IF_MOVING) {
-        placeMembers(view.quads, statics, cluster, scene, view);
+        nearest.push(cluster);
         continue;
       }
-      const at = shared.count * RECORD;
-      ids[shared.count] = cluster;
-      groups[shared.count++] = kind.group;
+      const at = chunk.count * RECORD;
+      ids[chunk.count] = cluster;
+      groups[chunk.count++] = kind.group;
       records[at + NUMBER] = cluster;
       records[at + TURNS] = turns;
       records[at + FIRST_ROTATION] =
-        way === OWN_ROTATIONS ? turnMembers(statics, cluster, kind, scene, view) : -1;
+        way === OWN_ROTATIONS ? view.rotations.count + (near.push(cluster) - 1) * CLUSTER_SIZE : -1;
+      for (let axis = 0; axis < 3; axis++) records[at + CENTRE + axis] = sphere[axis];
       for (let word = 0; word < 4; word++) records[at + MASK + word] = masks[cluster * 4 + word];
-      members += counts[cluster];
+      if (chunk.count === CHUNK) turnAndAppend(view.shared, kind, scene);
     }
   }
-  return members;
+  turnAndAppend(view.shared, kind, scene);
+
+  for (const cluster of near) {
+    listPositions(chunk, statics.clusters, cluster, view);
+    if (chunk.count === CHUNK) turnAndAppend(view.rotations, kind, scene);
+  }
+  turnAndAppend(view.rotations, kind, scene);
+  for (const cluster of nearest) placeMembers(view.quads, statics, cluster, scene, view);
+}
+
+/** The chunk's positions turn as billboards of this kind would, by the billboards' own code. */
+function turnAndAppend(quads: Quads, kind: Kind, scene: Scene): void {
+  scene.writeMatrices(TURN, kind);
+  appendChunk(quads, scene.chunk);
 }
 
 /** Copies a sphere to `out`, relative to the eye, and says where its members' quads lie. */
@@ -100,52 +126,23 @@ function overlapOf(sphere: Float64Array, kind: Kind, { planes }: View): number {
   return Math.sqrt(x * x + y * y + z * z) - extent > kind.range ? OUTSIDE : CROSSING;
 }
 
-/** A cluster turns as one billboard of its kind would at its centre. */
-function turnClusters(
-  { standIns, clusters }: Statics,
-  kind: Kind,
-  first: number,
-  scene: Scene,
-  view: View,
-): void {
-  const { shared } = view;
-  const { ids } = shared;
-  const { spheres } = clusters;
-  const { x, y, z } = standIns.rows;
-  for (let start = first; start < shared.count; start += CHUNK) {
-    const count = Math.min(CHUNK, shared.count - start);
-    for (let row = 0; row < count; row++) {
-      const at = ids[start + row] * 4;
-      x[row] = spheres[at];
-      y[row] = spheres[at + 1];
-      z[row] = spheres[at + 2];
-    }
-    turnStandIns(standIns, count, kind, shared, start, scene, view);
-  }
-}
-
-/** Appends a rotation for each of the cluster's slots to `view.rotations`, and returns where they start. */
-function turnMembers(
-  { standIns, clusters }: Statics,
+/** Appends the position of each of the cluster's slots to the chunk. */
+function listPositions(
+  chunk: Quads,
+  { spheres, offsets, units }: Clusters,
   cluster: number,
-  kind: Kind,
-  scene: Scene,
-  view: View,
-): number {
-  const { rotations } = view;
-  const { spheres, offsets } = clusters;
-  const { x, y, z } = standIns.rows;
-  const unit = clusters.units[cluster];
-  for (let row = 0, at = cluster * CLUSTER_SIZE * 3; row < CLUSTER_SIZE; row++, at += 3) {
-    x[row] = spheres[cluster * 4] + offsets[at] * unit;
-    y[row] = spheres[cluster * 4 + 1] + offsets[at + 1] * unit;
-    z[row] = spheres[cluster * 4 + 2] + offsets[at + 2] * unit;
+  { eye }: View,
+): void {
+  const { records, count } = chunk;
+  const unit = units[cluster];
+  for (let axis = 0; axis < 3; axis++) {
+    const centre = spheres[cluster * 4 + axis] - eye[axis];
+    for (let member = 0; member < CLUSTER_SIZE; member++) {
+      records[(count + member) * RECORD + CENTRE + axis] =
+        centre + offsets[(cluster * CLUSTER_SIZE + member) * 3 + axis] * unit;
+    }
   }
-  const first = rotations.count;
-  rotations.count += CLUSTER_SIZE;
-  reserveQuads(rotations, rotations.count);
-  turnStandIns(standIns, CLUSTER_SIZE, kind, rotations, first, scene, view);
-  return first;
+  chunk.count += CLUSTER_SIZE;
 }
 
 /** Appends a quad for each member of the cluster that is in view. */

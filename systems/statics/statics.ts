@@ -1,8 +1,8 @@
 import type { EntityId } from 'bitecs';
 import type { FrameId } from '../../components/frames.ts';
 import { DRAWN, STATIC } from '../../components/roster.ts';
-import { CHUNK, type Scene } from '../billboard/place.ts';
-import { clearQuads, createQuads, HIDDEN, type Quads } from '../billboard/quads.ts';
+import type { Scene } from '../billboard/place.ts';
+import { CHUNK, clearQuads, createQuads, HIDDEN, type Quads } from '../billboard/quads.ts';
 import { createView, type View } from '../billboard/view.ts';
 import {
   CLUSTER_SIZE,
@@ -18,7 +18,6 @@ import { measureQuad } from './measure.ts';
 import { emptyRegion, fillHoles, isWorn, repack } from './pack.ts';
 import { type Region, regionFor, removeRegion } from './regions.ts';
 import { writeRestRecords } from './rest-records.ts';
-import { createStandIns, type StandIns } from './stand-ins.ts';
 
 /** A world's Static billboards, by kind, then region, then cluster. */
 export interface Statics {
@@ -37,7 +36,6 @@ export interface Statics {
   candidates: Int32Array;
   moves: Float32Array;
   anyView: View;
-  standIns: StandIns;
 }
 
 /** A smaller region gives its members to its neighbours. */
@@ -55,24 +53,22 @@ export function createStatics(capacity: number): Statics {
     frames: new Set(),
     changed: new Set(),
     worn: new Set(),
-    scratch: createQuads(CHUNK),
+    scratch: createQuads(),
     candidates: new Int32Array(CLUSTER_SIZE),
     moves: new Float32Array(CHUNK * 3),
     anyView: createView(0),
-    standIns: createStandIns(),
   };
 }
 
 /** Brings the clusters up to date with the `changed` entities, at a cost in proportion to their number. */
 export function updateStatics(statics: Statics, changed: EntityId[], scene: Scene, refuse: Refuse): void {
-  const { scratch } = statics;
-  clearQuads(scratch);
+  const { chunk } = scene;
   for (const eid of changed) {
-    if ((scene.traits[eid] & (DRAWN | STATIC)) === (DRAWN | STATIC)) scratch.ids[scratch.count++] = eid;
+    if ((scene.traits[eid] & (DRAWN | STATIC)) === (DRAWN | STATIC)) chunk.ids[chunk.count++] = eid;
     else leave(statics, eid);
-    if (scratch.count === CHUNK) admit(statics, scene, refuse);
+    if (chunk.count === CHUNK) admit(statics, scene, refuse);
   }
-  if (scratch.count > 0) admit(statics, scene, refuse);
+  if (chunk.count > 0) admit(statics, scene, refuse);
   if (statics.changed.size > 0) settle(statics, scene);
 
   let budget = 1000 + 2 * changed.length;
@@ -99,24 +95,25 @@ function send(statics: Statics, eid: EntityId, kind: Kind, scene: Scene): void {
   if (region.arrivals.push(eid) === 1) statics.changed.add(region);
 }
 
-/** Finds a place for each entity in the scratch list. */
+/** Finds a place for each entity in the chunk. */
 function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
-  const { scratch, clusters } = statics;
+  const { clusters } = statics;
+  const { chunk } = scene;
   const { x, y, z } = scene.stores.Transform;
   const { frame } = scene.stores.Billboard;
   const measure: Measure = { group: 0, reach: 0.5, swing: 0.5, range: Infinity, steady: true };
-  writeRestRecords(scratch, scene, statics.anyView, statics.moves);
+  writeRestRecords(scene, statics.anyView, statics.moves);
 
-  for (let index = 0; index < scratch.count; index++) {
-    const eid = scratch.ids[index];
-    measureQuad(measure, scratch, index, scene);
+  for (let index = 0; index < chunk.count; index++) {
+    const eid = chunk.ids[index];
+    measureQuad(measure, chunk, index, scene);
     if (measure.group === HIDDEN || !(measure.reach < Infinity && measure.range >= 0)) {
       leave(statics, eid);
       refuse(eid, measure.group === HIDDEN);
       continue;
     }
     statics.groups[eid] = measure.group;
-    if (index === 0 || frame[eid] !== frame[scratch.ids[index - 1]] || scratch.hidden > 0)
+    if (index === 0 || frame[eid] !== frame[chunk.ids[index - 1]] || chunk.hidden > 0)
       statics.frames.add(frame[eid]);
 
     const slot = clusters.slots[eid] - 1;
@@ -133,7 +130,7 @@ function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
       statics.count++;
     }
   }
-  clearQuads(scratch);
+  clearQuads(chunk);
 }
 
 /** Gives every arrival a slot. */

@@ -1,0 +1,48 @@
+import type { View } from './view.ts';
+
+/**
+ * A copy of the view that is being worked on. The per-billboard loops close over these arrays, the stores and
+ * the chunk, none of which is ever replaced. That lets the JavaScript compiler read them at fixed addresses.
+ */
+export interface Focus {
+  view: View | undefined;
+  eye: Float64Array;
+  back: Float64Array;
+  clip: Float64Array;
+  planes: Float64Array;
+  /** Rows x and w of `clip`, scaled so that |x| − w is at most the distance outside the view. */
+  sideways: Float64Array;
+  /** From the faced eye to the view's own. */
+  fromFaced: Float64Array;
+  facedUp: Float64Array;
+  facedBack: Float64Array;
+}
+
+/** Without a buffer of its own, a short array would live on the heap and move. */
+export const fixedNumbers = (length: number): Float64Array => new Float64Array(new ArrayBuffer(length * 8));
+
+export function createFocus(): Focus {
+  const [eye, back, clip, planes, sideways, fromFaced, facedUp, facedBack] = [3, 3, 16, 24, 8, 3, 3, 3].map(
+    fixedNumbers,
+  );
+  return { view: undefined, eye, back, clip, planes, sideways, fromFaced, facedUp, facedBack };
+}
+
+export function focusOn(focus: Focus, view: View): void {
+  if (focus.view === view) return;
+  const { eye, faced, clipFromEye } = view;
+  focus.view = view;
+  focus.clip.set(clipFromEye);
+  focus.planes.set(view.planes);
+  for (let axis = 0; axis < 3; axis++) {
+    focus.eye[axis] = eye[axis];
+    focus.back[axis] = view.back[axis];
+    focus.fromFaced[axis] = eye[axis] - faced.eye[axis];
+    focus.facedUp[axis] = faced.up[axis];
+    focus.facedBack[axis] = faced.back[axis];
+  }
+  for (let part = 0; part < 4; part++) {
+    focus.sideways[part] = clipFromEye[part * 4] / view.sideSlope;
+    focus.sideways[4 + part] = clipFromEye[part * 4 + 3] / view.sideSlope;
+  }
+}
