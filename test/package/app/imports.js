@@ -1,5 +1,7 @@
 import { deepStrictEqual, ok } from 'node:assert';
 import { setImmediate } from 'node:timers/promises';
+// It adds globals of its own.
+import 'bitecs';
 
 const shared = [globalThis, Math, Object.prototype, Array.prototype, Float32Array.prototype];
 async function surroundings() {
