@@ -69,22 +69,47 @@ describe.each([false, true])('no bleeding, with antialias %s', (antialias) => {
     const random = createRandom(width);
     for (let nth = 0; nth < 1600; nth++) {
       const across = nth < 4 ? 1 : 2 ** random(-9, -3);
-      const eid = stage.spawn({
+      stage.spawn({
         frame,
         position: [((nth % 40) + random()) / 20 - 1, (Math.floor(nth / 40) + random()) / 20 - 1, -1],
         size: [across, across * 2 ** (nth % 5 ? 0 : random(-4, 2))],
         roll: nth % 3 ? random(0, 7) : 0,
         facing: nth % 2 ? Facing.None : Facing.View,
         rotation: quat.fromEuler(quat.create(), random(-90, 90), random(-90, 90), 0),
-        // Adding lets no quad hide another's fault.
+        // The tint magnifies any green, and adding lets no quad hide another's.
+        color: [1, 50, 1],
         blend: Blend.Brighten,
       });
-      stage.Billboard.green[eid] = 50;
     }
     const picture = stage.draw();
     expect(meanOf(picture)).toBeGreaterThan(0.1);
     expect(rangeOf(picture, 1)).toEqual([0, 0]);
   });
+
+  test.each(SIZES)(
+    'a %i×%i image on a later page, as floors and walls that run to the horizon',
+    (width, height) => {
+      const stage = createStage({ pixels: 96, antialias });
+      addImage(stage.world, plain(2048, 1920, GREEN_TEXEL));
+      addImage(stage.world, plain(2048, 128, GREEN_TEXEL));
+      const frame = amidGreen(stage, width, height);
+      const random = createRandom(height);
+      for (let nth = 0; nth < 150; nth++) {
+        stage.spawn({
+          frame,
+          position: [random(-2, 2), random(-2, 2), -random(0.2, 8)],
+          size: [2 ** random(-4, 6), 2 ** random(-4, 6)],
+          facing: Facing.None,
+          rotation: quat.fromEuler(quat.create(), random(80, 100), 0, random(0, 360)),
+          color: [1, 50, 1],
+          blend: Blend.Brighten,
+        });
+      }
+      const picture = stage.draw();
+      expect(meanOf(picture)).toBeGreaterThan(0.1);
+      expect(rangeOf(picture, 1)).toEqual([0, 0]);
+    },
+  );
 
   test('an opaque image stays opaque to its edges beside empty space', () => {
     const stage = createFlatStage(64, { antialias, background: [0, 0, 1] });
