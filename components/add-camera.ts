@@ -79,7 +79,8 @@ function checkCameraOptions(world: World, eid: EntityId, options: CameraOptions)
     checkNumber('viewport.height', options.viewport.height ?? null, 0);
     checkNumbers('viewport x and y', [options.viewport.x ?? 0, options.viewport.y ?? 0], 2);
   }
-  checkLens(world, eid, options);
+  if ((options.fovY ?? options.orthoHeight ?? options.near ?? options.far) !== undefined)
+    checkLens(world, eid, options);
 }
 
 function checkLens(world: World, eid: EntityId, options: CameraOptions): void {
@@ -125,17 +126,21 @@ function aim(
   hint: number[],
 ): void {
   const { x, y, z, rotationX, rotationY, rotationZ, rotationW } = Transform;
-  const back = target ? [x[eid] - target[0], y[eid] - target[1], z[eid] - target[2]] : [0, 0, 0];
+  const right = new Float64Array(3);
+  const up = new Float64Array(3);
+  const back = new Float64Array(3);
+  if (target) vec3.set(back, x[eid] - target[0], y[eid] - target[1], z[eid] - target[2]);
   if (vec3.length(back) < 1e-6) {
     const rotation = quat.normalize([], [rotationX[eid], rotationY[eid], rotationZ[eid], rotationW[eid]]);
     vec3.transformQuat(back, [0, 0, 1], rotation);
   }
   vec3.normalize(back, back);
-  const right = vec3.cross([], vec3.normalize([], hint), back);
-  if (vec3.length(right) < 1e-5) {
-    vec3.cross(right, Math.abs(back[2]) < 0.9 ? [0, 0, -Math.sign(vec3.dot(back, hint))] : [0, 1, 0], back);
+  vec3.normalize(up, vec3.set(up, hint[0], hint[1], hint[2]));
+  if (vec3.length(vec3.cross(right, up, back)) < 1e-5) {
+    vec3.cross(right, Math.abs(back[2]) < 0.9 ? [0, 0, -Math.sign(vec3.dot(back, up))] : [0, 1, 0], back);
   }
-  vec3.normalize(right, right);
-  const up = vec3.cross([], back, right);
-  writeTransform(Transform, eid, { rotation: quat.fromMat3([], [...right, ...up, ...back]) });
+  vec3.cross(up, back, vec3.normalize(right, right));
+  // biome-ignore format: a matrix
+  const axes = [right[0], right[1], right[2], up[0], up[1], up[2], back[0], back[1], back[2]];
+  writeTransform(Transform, eid, { rotation: quat.fromMat3([], axes) });
 }

@@ -32,7 +32,7 @@ void main() {
   vec2 up = dFdy(texelPlace);
   // The small offsets keep rounding from tipping an exact level over into the next.
   float level = 0.5 * log2(max(max(dot(across, across), dot(up, up)), 1.0)) - 0.01;
-  level = max(min(level, sampling.x - 0.001), 0.0);
+  level = max(min(level, floor(sampling.x + 0.5) - 0.001), 0.0);
 
   vec2 place = texelPlace;
 #if NEAREST
@@ -47,5 +47,7 @@ void main() {
 #if SOLID
   spread = spreadAt(spreadSteps, level);
 #endif
-  emitTexel(samplePage(place, level), spread);
+  vec4 texel = samplePage(place, level);
+  // Multisampling can shade a pixel at the horizon of an edge-on quad, where even constant varyings are wild.
+  emitTexel(abs(fract(sampling.w) - 0.3) < 2e-5 ? texel : vec4(0.0), spread);
 }

@@ -1,5 +1,5 @@
-import { query, type World } from 'bitecs';
-import { getStores } from '../../components/world-state.ts';
+import { commitRemovals, type QueryResult, query, type World } from 'bitecs';
+
 import { selectStatics } from '../statics/select.ts';
 import { listMembers } from './id-set.ts';
 import { getScene, placeVisible, type Scene } from './place.ts';
@@ -13,12 +13,14 @@ export type System = <W extends World>(world: W) => W;
 /** Culls and orients the billboards for every camera. It needs no GL. */
 export function createBillboardSystem(world: World): System {
   const scene = getScene(world);
+  // bitecs keeps this array up to date. Asking again on every tick would only make garbage.
+  const cameras = query(world, [scene.stores.Camera]);
   return function BillboardSystem(given) {
     checkSameWorld(world, given);
     // A feature may have thrown in the middle of the last tick.
     clearQuads(scene.chunk);
     for (const step of scene.features.beforeTick) step();
-    const views = updateViews(world);
+    const views = updateViews(world, cameras);
     const population = updatePopulation(world, scene);
     for (const view of views) {
       readCamera(world, view);
@@ -35,8 +37,8 @@ export function checkSameWorld(own: World, given: World): void {
     throw new TypeError('This system was made for another world. Pass the world that it was made with.');
 }
 
-function updateViews(world: World): Iterable<View> {
-  const cameras = query(world, [getStores(world).Camera]);
+function updateViews(world: World, cameras: QueryResult): Iterable<View> {
+  commitRemovals(world);
   const views = getViews(world);
   for (const camera of views.keys()) if (!cameras.includes(camera)) views.delete(camera);
   if (cameras.length === 0)

@@ -55,19 +55,20 @@ export function createCulling(stores: Stores, chunk: Quads, { eye, clip, planes,
   }
 
   function cullSideways(candidates: Int32Array, first: number, end: number): void {
-    const eyeX = eye[0], eyeY = eye[1], eyeZ = eye[2];
     const xx = sideways[0], xy = sideways[1], xz = sideways[2], x0 = sideways[3];
     const wx = sideways[4], wy = sideways[5], wz = sideways[6], w0 = sideways[7];
     let count = chunk.count;
     for (let index = first; index < end; index++) {
       const eid = candidates[index];
-      const atX = x[eid] - eyeX, atY = y[eid] - eyeY, atZ = z[eid] - eyeZ;
-      const across = xx * atX + xy * atY + xz * atZ + x0;
-      const w = wx * atX + wy * atY + wz * atZ + w0;
-      const reach = span(width[eid] * scaleX[eid], pivotX[eid]) + span(height[eid] * scaleY[eid], pivotY[eid]);
+      const across = xx * x[eid] + xy * y[eid] + xz * z[eid] + x0;
+      const w = wx * x[eid] + wy * y[eid] + wz * z[eid] + w0;
+      // Generous, but short.
+      const size = Math.abs(width[eid] * scaleX[eid]) + Math.abs(height[eid] * scaleY[eid]);
+      const reach = size + size * (Math.abs(pivotX[eid]) + Math.abs(pivotY[eid]));
       // No branch: in a forest, which trees are in view is too random for the processor to predict.
+      // Less itself, an infinite w gives NaN, which is never outside.
       ids[count] = eid;
-      count = (count + 1 - +(Math.abs(across) - w > reach + nanUnlessFinite(w))) | 0;
+      count = (count + 1 - +(Math.abs(across) - w > reach + (w - w))) | 0;
     }
     chunk.count = count;
   }

@@ -10,7 +10,7 @@ export interface Focus {
   back: Float64Array;
   clip: Float64Array;
   planes: Float64Array;
-  /** Rows x and w of `clip`, scaled so that |x| − w is at most the distance outside the view. */
+  /** Rows x and w of `clip`, for world positions, scaled so that |x| − w is at most the distance outside the view. */
   sideways: Float64Array;
   /** From the faced eye to the view's own. */
   fromFaced: Float64Array;
@@ -41,8 +41,12 @@ export function focusOn(focus: Focus, view: View): void {
     focus.facedUp[axis] = faced.up[axis];
     focus.facedBack[axis] = faced.back[axis];
   }
-  for (let part = 0; part < 4; part++) {
-    focus.sideways[part] = clipFromEye[part * 4] / view.sideSlope;
-    focus.sideways[4 + part] = clipFromEye[part * 4 + 3] / view.sideSlope;
+  for (let row = 0; row < 2; row++) {
+    let offset = clipFromEye[12 + row * 3];
+    for (let axis = 0; axis < 3; axis++) {
+      focus.sideways[row * 4 + axis] = clipFromEye[axis * 4 + row * 3] / view.sideSlope;
+      offset -= clipFromEye[axis * 4 + row * 3] * eye[axis];
+    }
+    focus.sideways[row * 4 + 3] = offset / view.sideSlope;
   }
 }

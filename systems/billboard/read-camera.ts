@@ -2,7 +2,7 @@ import { type EntityId, hasComponent, type World } from 'bitecs';
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { getCameraInputs } from '../../components/camera-inputs.ts';
 import { getState, getStores } from '../../components/world-state.ts';
-import type { Pose, View } from './view.ts';
+import { createPose, type Pose, type View } from './view.ts';
 
 /** Fills in everything about a view that doesn't depend on billboards. */
 export function readCamera(world: World, view: View): void {
@@ -25,12 +25,12 @@ export function readCamera(world: World, view: View): void {
   else projectLens(projection, world, camera, width / height);
   // `clipFromEye` serves as scratch until it gets its own value.
   const faced = Camera.faceToward[camera];
-  readPose(
-    view.faced,
-    clipFromEye,
-    world,
-    faced && hasComponent(world, faced, positionComponent) ? faced : camera,
-  );
+  if (faced && hasComponent(world, faced, positionComponent)) {
+    if (view.faced === view) view.faced = createPose();
+    readPose(view.faced, clipFromEye, world, faced);
+  } else {
+    view.faced = view;
+  }
   readPose(view, clipFromEye, world, camera);
   clipFromEye[12] = clipFromEye[13] = clipFromEye[14] = 0;
   const invertible = mat4.invert(clipFromEye, clipFromEye) !== null;
@@ -61,8 +61,12 @@ function readPose(pose: Pose, worldFromEye: Float64Array, world: World, eid: Ent
     if (!mat4.invert(worldFromEye, worldFromEye)) worldFromEye.fill(Number.NaN);
   } else {
     const { x, y, z, rotationX, rotationY, rotationZ, rotationW } = Transform;
-    const rotation = [rotationX[eid], rotationY[eid], rotationZ[eid], rotationW[eid]];
-    mat4.fromRotationTranslation(worldFromEye, quat.normalize(rotation, rotation), [x[eid], y[eid], z[eid]]);
+    const rotation = worldFromEye;
+    quat.normalize(
+      rotation,
+      quat.set(rotation, rotationX[eid], rotationY[eid], rotationZ[eid], rotationW[eid]),
+    );
+    mat4.fromRotationTranslation(worldFromEye, rotation, vec3.set(pose.eye, x[eid], y[eid], z[eid]));
   }
   for (let axis = 0; axis < 3; axis++) {
     pose.up[axis] = worldFromEye[4 + axis];
@@ -82,7 +86,9 @@ function extractPlanes(view: View): void {
     const sign = plane & 1 ? -1 : 1;
     const at = plane * 4;
     for (let part = 0; part < 4; part++) planes[at + part] = clip[part * 4 + 3] + sign * clip[part * 4 + row];
-    const slope = Math.sqrt(planes[at] ** 2 + planes[at + 1] ** 2 + planes[at + 2] ** 2);
+    const slope = Math.sqrt(
+      planes[at] * planes[at] + planes[at + 1] * planes[at + 1] + planes[at + 2] * planes[at + 2],
+    );
     if (row === 0) view.sideSlope = Math.max(view.sideSlope, slope);
     if (row === 1) view.topSlope = Math.max(view.topSlope, slope);
     // An infinite far plane has no normal. All zeros let everything pass.

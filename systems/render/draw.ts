@@ -52,7 +52,7 @@ export function createDraw(gpu: Gpu, painterOf: (bank: number) => Painter, rest:
   const { regl } = gpu;
   const { corners, elements } = createRun(gpu);
   const runs = own(gpu, regl.buffer([0]));
-  const commands = new Map<string, DrawCommand>();
+  const commands = new Map<number, DrawCommand>();
   const range = [0, 0, 0, 0];
   let runCount = 1;
   let divisor = 1;
@@ -123,32 +123,40 @@ export function createDraw(gpu: Gpu, painterOf: (bank: number) => Painter, rest:
   function commandFor(group: number): DrawCommand {
     const bank = group >> BANK_SHIFT;
     const painter = painterOf(bank);
-    const defines = {
-      SOLID: +((group & BLEND_STATE) === SOLID),
-      SHARED: +(drawing.view.shared.count > 0),
-      SOFT: +!!drawing.options.sceneDepth,
-      EXTRAS: 0,
-      ...atmosphereDefines(drawing),
-      ...painter.defines(),
-    };
-    const key = `${bank} ${Object.values(defines).join()}`;
-    if (!commands.has(key)) commands.set(key, compile(painter, defines));
+    const { view, options } = drawing;
+    const solid = +((group & BLEND_STATE) === SOLID);
+    const shared = +(view.shared.count > 0);
+    const soft = +!!options.sceneDepth;
+    const air = atmosphereDefines(drawing);
+    const fromPainter = painter.defines();
+    let key = solid + shared * 2 + soft * 4 + air.FOG * 8 + air.LINEAR * 16;
+    for (const name in fromPainter) key = key * 16 + fromPainter[name];
+    key = key * 32 + bank;
+    if (!commands.has(key)) {
+      commands.set(
+        key,
+        compile(painter, { SOLID: solid, SHARED: shared, SOFT: soft, EXTRAS: 0, ...air, ...fromPainter }),
+      );
+    }
     return commands.get(key) as DrawCommand;
   }
 
   return (batches, givenDrawing, givenTables) => {
-    [drawing, tables, fields] = [givenDrawing, givenTables, batches.fields];
+    if (batches.count === 0) return;
+    drawing = givenDrawing;
+    tables = givenTables;
+    fields = batches.fields;
     const { quads, shared } = drawing.view;
     const mostRuns = Math.ceil(quads.count / RUN) + shared.count;
     if (mostRuns > runCount) runs(Float32Array.from({ length: (runCount = mostRuns * 2) }, (_, run) => run));
 
-    const chosen: DrawCommand[] = [];
+    const chosen = new Map<number, DrawCommand>();
     for (first = 0; first < batches.count; ) {
       const program = programOf(field(0, GROUP));
       let count = 1;
       while (first + count < batches.count && programOf(field(count, GROUP)) === program) count++;
-      chosen[program] ??= commandFor(field(0, GROUP));
-      chosen[program](count);
+      if (!chosen.has(program)) chosen.set(program, commandFor(field(0, GROUP)));
+      (chosen.get(program) as DrawCommand)(count);
       gpu.draws += count;
       first += count;
     }

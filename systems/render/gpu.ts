@@ -40,10 +40,12 @@ export function uploadRectangle(
   gpu: Gpu,
   texture: Texture2D,
   data: Uint8Array | Float32Array,
-  [x, y, width, height]: number[],
+  rectangle: number[],
   level = 0,
 ): void {
+  const width = rectangle[2];
+  const height = rectangle[3];
   const texels = data.subarray(0, width * height * 4);
-  texture.subimage({ data: texels, width, height }, x, y, level);
+  texture.subimage({ data: texels, width, height }, rectangle[0], rectangle[1], level);
   gpu.bytesUploaded += texels.byteLength;
 }

@@ -21,7 +21,7 @@ export interface Painter {
   /** Follows atmosphere.glsl, dither.glsl and blend.frag.glsl. It ends with `emitTexel`. */
   frag: string;
   uniforms: Record<string, () => unknown>;
-  /** `EXTRAS: 1` has `readQuad` read the quad's extras. */
+  /** Always the same names, with whole numbers below 16. `EXTRAS: 1` has `readQuad` read the quad's extras. */
   defines(): Record<string, number>;
   /** Runs once per view and tick, before anything is drawn. */
   prepare?(drawing: Drawing): void;

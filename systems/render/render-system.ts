@@ -59,10 +59,13 @@ export function createRenderSystem(world: World, regl: Regl): RenderSystem {
       throw new Error('This RenderSystem was destroyed. Make another with createRenderSystem.');
     checkRenderOptions(options);
     const view = getView(world, options.camera);
-    const { camera, tick, visible, culled, skipped } = view;
-    Object.assign(statistics, { visible, culled, skipped });
-    if (counted.camera !== camera || counted.tick !== tick) statistics.draws = statistics.bytesUploaded = 0;
-    Object.assign(counted, { camera, tick });
+    statistics.visible = view.visible;
+    statistics.culled = view.culled;
+    statistics.skipped = view.skipped;
+    if (counted.camera !== view.camera || counted.tick !== view.tick)
+      statistics.draws = statistics.bytesUploaded = 0;
+    counted.camera = view.camera;
+    counted.tick = view.tick;
     if (!view.open || lost || regl._gl.isContextLost()) return given;
 
     renderer ??= createRenderer(world, regl);

@@ -1,8 +1,17 @@
 import { DRAWN } from '../../components/roster.ts';
 import type { Scene } from '../billboard/place.ts';
-import { CENTRE, clearQuads, EXTRAS, grown, HIDDEN, OPACITY, RECORD } from '../billboard/quads.ts';
+import {
+  CENTRE,
+  CHUNK,
+  clearQuads,
+  EXTRAS,
+  type Quads,
+  HIDDEN,
+  OPACITY,
+  RECORD,
+} from '../billboard/quads.ts';
 import type { View } from '../billboard/view.ts';
-import { CLUSTER_SIZE } from '../statics/clusters.ts';
+import { CLUSTER_SIZE, clusterOf } from '../statics/clusters.ts';
 import { writeRestRecords } from '../statics/rest-records.ts';
 import type { Statics } from '../statics/statics.ts';
 import type { Gpu } from './gpu.ts';
@@ -31,48 +40,92 @@ export function uploadRestRecords(
   { shared }: View,
 ): void {
   const { versions, lastChanged, members } = statics.clusters;
-  if (table.versions.length < versions.length) table.versions = grown(table.versions, versions.length);
-  if (reserveTable(gpu, table.records, (members.length * RECORD) / 4, 1)) table.versions.fill(0);
   const extraTexels = scene.chunk.extras.length > 0 ? (members.length * EXTRAS) / 4 : 0;
-  if (reserveTable(gpu, table.extras, extraTexels, 1)) table.versions.fill(0);
+  const emptied = [
+    reserveTable(gpu, table.records, (members.length * RECORD) / 4, 1),
+    reserveTable(gpu, table.extras, extraTexels, 1),
+  ];
+  if (emptied.includes(true) || table.versions.length !== versions.length)
+    uploadAll(gpu, table, statics, scene);
 
   for (let index = 0; index < shared.count; index++) {
     const cluster = shared.ids[index];
     const changes = versions[cluster] - table.versions[cluster];
     if (changes === 0) continue;
     table.versions[cluster] = versions[cluster];
-    if (changes === 1) uploadSlots(gpu, table, statics, scene, cluster, lastChanged[cluster], 1);
-    else uploadSlots(gpu, table, statics, scene, cluster, 0, CLUSTER_SIZE);
+    const first = cluster * CLUSTER_SIZE + (changes === 1 ? lastChanged[cluster] : 0);
+    const count = changes === 1 ? 1 : CLUSTER_SIZE;
+    scene.chunk.ids.set(members.subarray(first, first + count));
+    writeRecords(count, statics, scene);
+    upload(gpu, table, scene.chunk, first, count);
   }
 }
 
-function uploadSlots(
-  gpu: Gpu,
-  table: RestTable,
-  statics: Statics,
-  scene: Scene,
-  cluster: number,
-  first: number,
-  count: number,
-): void {
-  const { clusters } = statics;
+/** In id order, which reads the stores ten times faster than going cluster by cluster. */
+function uploadAll(gpu: Gpu, table: RestTable, statics: Statics, scene: Scene): void {
+  const { slots, versions, regions } = statics.clusters;
   const { chunk } = scene;
-  const { spheres, members } = clusters;
-  const { x, y, z } = scene.stores.Transform;
-  const firstSlot = cluster * CLUSTER_SIZE + first;
-  while (chunk.count < count) chunk.ids[chunk.count] = members[firstSlot + chunk.count++];
-  writeRestRecords(scene, statics.anyView, statics.moves);
+  const size = regions.length * CLUSTER_SIZE;
+  const all = {
+    records: new Float32Array(size * RECORD),
+    extras: new Float32Array(chunk.extras.length && size * EXTRAS),
+  };
+  for (let eid = 1; eid < slots.length; ) {
+    let count = 0;
+    for (; eid < slots.length && count < CHUNK; eid++) if (slots[eid] !== 0) chunk.ids[count++] = eid;
+    writeRecords(count, statics, scene);
+    scatter(chunk.records, all.records, RECORD, chunk.ids, count, slots);
+    if (all.extras.length > 0) scatter(chunk.extras, all.extras, EXTRAS, chunk.ids, count, slots);
+  }
+  upload(gpu, table, all, 0, size);
+  table.versions = versions.slice();
+}
 
+function scatter(
+  from: Float32Array,
+  to: Float32Array,
+  width: number,
+  ids: Int32Array,
+  count: number,
+  slots: Int32Array,
+): void {
+  for (let index = 0; index < count; index++) {
+    const at = (slots[ids[index]] - 1) * width;
+    for (let part = 0; part < width; part++) to[at + part] = from[index * width + part];
+  }
+}
+
+/** Leaves in the chunk the records of its first `count` ids, relative to their clusters' centres. */
+function writeRecords(count: number, statics: Statics, scene: Scene): void {
+  const { chunk, traits } = scene;
+  const { spheres, slots } = statics.clusters;
+  const { x, y, z } = scene.stores.Transform;
+  chunk.count = count;
+  writeRestRecords(scene, statics.anyView, statics.moves);
   clearQuads(chunk);
-  const { ids, records, groups, extras } = chunk;
+
+  const { ids, records, groups } = chunk;
   for (let index = 0, at = 0; index < count; index++, at += RECORD) {
     const eid = ids[index];
-    records[at + CENTRE] += x[eid] - spheres[cluster * 4];
-    records[at + CENTRE + 1] += y[eid] - spheres[cluster * 4 + 1];
-    records[at + CENTRE + 2] += z[eid] - spheres[cluster * 4 + 2];
     // One that was removed since the tick has lost its fields, and would flash as a white square.
-    if (groups[index] === HIDDEN || (scene.traits[eid] & DRAWN) !== DRAWN) records[at + OPACITY] = 0;
+    if (groups[index] === HIDDEN || (traits[eid] & DRAWN) !== DRAWN) {
+      records[at + OPACITY] = 0;
+      continue;
+    }
+    const sphere = clusterOf(slots[eid] - 1) * 4;
+    records[at + CENTRE] += x[eid] - spheres[sphere];
+    records[at + CENTRE + 1] += y[eid] - spheres[sphere + 1];
+    records[at + CENTRE + 2] += z[eid] - spheres[sphere + 2];
   }
+}
+
+function upload(
+  gpu: Gpu,
+  table: RestTable,
+  { records, extras }: Pick<Quads, 'records' | 'extras'>,
+  firstSlot: number,
+  count: number,
+): void {
   writeTable(gpu, table.records, records, (count * RECORD) / 4, (firstSlot * RECORD) / 4);
   if (extras.length > 0)
     writeTable(gpu, table.extras, extras, (count * EXTRAS) / 4, (firstSlot * EXTRAS) / 4);

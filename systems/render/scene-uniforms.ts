@@ -20,8 +20,8 @@ export function sceneUniforms(
   current: () => Drawing,
 ): Record<string, (context: DefaultContext) => unknown> {
   return {
-    clipFromEye: () => Float32Array.from(current().view.clipFromEye),
-    projection: () => Float32Array.from(current().view.projection),
+    clipFromEye: () => current().view.clipFromEye,
+    projection: () => current().view.projection,
     eyeBack: () => current().view.back,
     antialiased: () => +isAntialiased(regl, current()),
     sceneDepth: () => current().options.sceneDepth,
@@ -29,7 +29,7 @@ export function sceneUniforms(
       const { framebufferWidth, framebufferHeight } = context as DefaultContext & Record<string, number>;
       return [framebufferWidth, framebufferHeight];
     },
-    fogColor: () => Array.from(current().options.fog?.color ?? []),
+    fogColor: () => current().options.fog?.color,
     fogRange: () => {
       // A density of 0 is a fog that never begins.
       const { near = 1e30, far = 2e30, density = 0 } = current().options.fog ?? {};

@@ -4,7 +4,7 @@ interface Profile {
   timeDeltas?: number[];
 }
 
-const LINES = 20;
+const LINES = 25;
 
 /** Self time per function, for what ran inside a contender's frame and for garbage collection. */
 export function summariseProfile({ nodes, samples = [], timeDeltas = [] }: Profile, frames: number) {
