@@ -26,11 +26,12 @@ export interface Bounds {
   foot: number;
 }
 
-/** Floats per vertex of a Part: position, normal, texture coordinates, and colour with alpha. */
-export const VERTEX = 12;
+/** Floats per vertex of a Part: position, normal, texture coordinates with a dither seed, and colour with alpha. */
+export const VERTEX = 13;
 export const NORMAL = 3;
 export const UV = 6;
-export const VERTEX_COLOR = 8;
+export const SEED = 8;
+export const VERTEX_COLOR = 9;
 
 /** Triangles with one material, few enough for 16-bit indices. */
 export interface Part {

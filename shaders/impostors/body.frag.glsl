@@ -13,10 +13,13 @@ vec3 lightOn(vec3 normal) {
   return ambient + sunColor * 0.5 * (facing + sqrt(facing * facing + 0.22 * (1.0 - agreement)));
 }
 
+// Coverage is the mean of finer detail until a texel outgrows a pixel. From there on, edges are sharpened.
+float spreadOf(float texelsPerPixel) {
+  return min(0.24 * texelsPerPixel * texelsPerPixel, 1.0);
+}
+
 // Ends an impostor's fragment shader. `color` and `normal` are as the atlases hold them: times coverage.
-void emitBodyTexel(vec4 color, vec3 normal, float texelsPerPixel) {
-  // Coverage is the mean of finer detail until a texel outgrows a pixel. From there on, edges are sharpened.
-  float spread = min(0.4 * texelsPerPixel * texelsPerPixel, 1.0);
+void emitBodyTexel(vec4 color, vec3 normal, float spread) {
   emitTexel(vec4(color.rgb * lightOn(normal * (2.0 / max(color.a, 1e-3)) - 1.0), color.a), spread);
   // Modes that ignore alpha would show the whole quad.
 #if SOLID

@@ -9,7 +9,5 @@ void main() {
 #else
   fragColor = vec4(texel.rgb / max(texel.a, 1e-5), 1.0);
 #endif
-  // Each triangle of leaves dithers differently, so that layers of them add up.
-  float seed = floor(dot(modelPoint, vec3(7.0, 11.0, 13.0)));
-  if (cutoutCoverage(texel.a, cutoff, partSpread()) < coverageDither(seed) && cutoff > 0.0) discard;
+  if (cutoutCoverage(texel.a, cutoff, partSpread()) < coverageDither(floor(modelUv.z + 0.5)) && cutoff > 0.0) discard;
 }

@@ -12,7 +12,7 @@ void main() {
   readVertex();
   Quad quad;
   quad.centre = centreAndSeed.xyz;
-  quad.seed = centreAndSeed.w;
+  quad.seed = centreAndSeed.w + uv.z;
   quad.color = vec4(tintAndOpacity.rgb, min(tintAndOpacity.a, 1.0) * scaleAndShare.w);
   quad.extra0 = rotation;
   quad.extra1 = scaleAndShare;

@@ -5,17 +5,17 @@ uniform vec2 imageSize;
 uniform vec4 spreadSteps;
 
 varying vec3 modelPoint, modelNormal;
-varying vec2 modelUv;
+varying vec3 modelUv;
 varying vec4 modelColor;
 
 // Premultiplied.
 vec4 partTexel() {
-  return texture2D(image, modelUv) * vec4(modelColor.rgb, 1.0) * modelColor.a;
+  return texture2D(image, modelUv.xy) * vec4(modelColor.rgb, 1.0) * modelColor.a;
 }
 
 float partSpread() {
-  vec2 across = dFdx(modelUv) * imageSize;
-  vec2 up = dFdy(modelUv) * imageSize;
+  vec2 across = dFdx(modelUv.xy) * imageSize;
+  vec2 up = dFdy(modelUv.xy) * imageSize;
   return spreadAt(spreadSteps, 0.5 * log2(max(max(dot(across, across), dot(up, up)), 1.0)));
 }
 

@@ -1,9 +1,9 @@
 attribute vec3 position, normal;
-attribute vec2 uv;
+attribute vec3 uv; // and a dither seed
 attribute vec4 color;
 
 varying vec3 modelPoint, modelNormal;
-varying vec2 modelUv;
+varying vec3 modelUv;
 varying vec4 modelColor;
 
 void readVertex() {

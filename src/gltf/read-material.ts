@@ -1,9 +1,9 @@
 import { type Accessor, type Primitive, type Texture, TextureInfo } from '@gltf-transform/core';
 import type { PBRSpecularGlossiness, Transform } from '@gltf-transform/extensions';
-import { MAX_IMAGE_SIZE } from '../../components/atlas-space.ts';
 import type { Wrap } from '../../components/model.ts';
 import type { Mesh } from '../impostors/read-model.ts';
-import { type Pixels, readPixels } from '../read-pixels.ts';
+import type { Pixels } from '../read-pixels.ts';
+import { decodeImage } from './decode-image.ts';
 
 type Look = Pick<Mesh, 'color' | 'colors' | 'cutoff' | 'texture' | 'uvs' | 'wrap'>;
 
@@ -27,7 +27,7 @@ const mapElements = (accessor: Accessor, change: (element: number[]) => number[]
 
 /** Returns what reads a primitive's base colour. Each image is decoded once. */
 export function createMaterialReader(): (primitive: Primitive) => Promise<Look> {
-  const decoded = { opaque: new Map<Texture, Pixels>(), masked: new Map<Texture, Pixels>() };
+  const images = new Map<Texture, Pixels>();
 
   return async (primitive) => {
     const material = primitive.getMaterial();
@@ -43,8 +43,7 @@ export function createMaterialReader(): (primitive: Primitive) => Promise<Look> 
     };
     if (!texture || !info) return look;
 
-    const images = look.cutoff === 0 ? decoded.opaque : decoded.masked;
-    if (!images.has(texture)) images.set(texture, await decode(texture, look.cutoff === 0));
+    if (!images.has(texture)) images.set(texture, await decodeImage(texture));
     const wrap = [wrapOf(info.getWrapS()), wrapOf(info.getWrapT())];
     return { ...look, texture: images.get(texture), uvs: readUvs(primitive, info), wrap };
   };
@@ -62,29 +61,4 @@ function readUvs(primitive: Primitive, info: TextureInfo): Float32Array {
     offsetU + cosine * u * scaleU + sine * v * scaleV,
     offsetV - sine * u * scaleU + cosine * v * scaleV,
   ]);
-}
-
-async function decode(texture: Texture, opaque: boolean): Promise<Pixels> {
-  const file = new Blob([texture.getImage() as BlobPart], { type: texture.getMimeType() });
-  const shrink = Math.min(MAX_IMAGE_SIZE / Math.max(...(texture.getSize() ?? [1])), 1);
-  const [resizeWidth, resizeHeight] =
-    shrink < 1 ? (texture.getSize() ?? []).map((side) => Math.ceil(side * shrink)) : [];
-  const options = {
-    premultiplyAlpha: 'none',
-    colorSpaceConversion: 'none',
-    resizeWidth,
-    resizeHeight,
-  } as const;
-  const bitmap = await createImageBitmap(file, options).catch((cause) => {
-    const name = texture.getURI() || texture.getName();
-    throw new Error(`The glTF's image "${name}" (${file.type}) can't be decoded. Export it as PNG or JPEG.`, {
-      cause,
-    });
-  });
-  // A canvas would lose the colour of clear texels, which an opaque material shows.
-  const source = opaque ? new VideoFrame(bitmap, { timestamp: 0, alpha: 'discard' }) : bitmap;
-  const pixels = readPixels(source);
-  source.close();
-  bitmap.close();
-  return pixels;
 }

@@ -7,6 +7,7 @@ import {
   measureBounds,
   NORMAL,
   type Part,
+  SEED,
   UV,
   VERTEX,
   VERTEX_COLOR,
@@ -149,9 +150,27 @@ function splitMesh(mesh: Mesh): Pick<Part, 'vertices' | 'indices'>[] {
       if (places[source] < 0) places[source] = sources.push(source) - 1;
       indices.push(places[source]);
     }
-    runs.push({ vertices: interleave(mesh, sources), indices: Uint16Array.from(indices) });
+    const vertices = interleave(mesh, sources);
+    seedLeaves(vertices, indices);
+    runs.push({ vertices, indices: Uint16Array.from(indices) });
   }
   return runs;
+}
+
+/** Gives each connected piece, such as a leaf, a dither seed of its own. With one seed, layers would not add up. */
+function seedLeaves(vertices: Float32Array, indices: number[]): void {
+  const parents = Int32Array.from({ length: vertices.length / VERTEX }, (_, vertex) => vertex);
+  function rootOf(vertex: number): number {
+    let root = vertex;
+    while (parents[root] !== root) {
+      parents[root] = parents[parents[root]];
+      root = parents[root];
+    }
+    return root;
+  }
+  indices.forEach((vertex, corner) => (parents[rootOf(vertex)] = rootOf(indices[corner - (corner % 3)])));
+  for (let vertex = 0; vertex < parents.length; vertex++)
+    vertices[vertex * VERTEX + SEED] = Math.imul(rootOf(vertex), 0x2545f491) >>> 24;
 }
 
 function interleave(mesh: Mesh, sources: number[]): Float32Array {

@@ -1,9 +1,9 @@
-import type { Texture2D, Texture2DOptions } from 'regl';
+import type { Texture2D } from 'regl';
 import type { Species } from '../../components/impostor.ts';
 import { type Bake, cellSize } from '../../components/impostor-bake.ts';
 import { type Gpu, own, release, uploadRectangle } from '../render/gpu.ts';
 import { createTable, fillTable, type Table } from '../render/table.ts';
-import { mipChain } from './gpu-body.ts';
+import { MIPMAPPED, mipChain } from './gpu-body.ts';
 import { shotAxes } from './shot.ts';
 import { viewDirection } from './view-grid.ts';
 
@@ -63,7 +63,7 @@ export function updateBakeAtlas(gpu: Gpu, atlas: BakeAtlas, bySlot: (Species | u
   for (const name of ['color', 'surface'] as const) {
     if (resized) {
       release(gpu, atlas[name]);
-      atlas[name] = width > 0 ? createMipmapped(gpu, width, height) : undefined;
+      atlas[name] = width > 0 ? own(gpu, gpu.regl.texture({ width, height, ...MIPMAPPED })) : undefined;
     }
     for (const [bake, [x, y]] of layout.places) {
       if (!resized && atlas.layout.places.get(bake)?.join() === `${x},${y}`) continue;
@@ -76,15 +76,6 @@ export function updateBakeAtlas(gpu: Gpu, atlas: BakeAtlas, bySlot: (Species | u
   atlas.layout = layout;
   const rows = describeBakes(bySlot, layout);
   fillTable(gpu, atlas.table, rows, rows.length / 4);
-}
-
-function createMipmapped(gpu: Gpu, width: number, height: number): Texture2D {
-  const mipmap = Array.from({ length: Math.log2(width) + 1 }, (_, level) => ({
-    width: Math.max(width >> level, 1),
-    height: Math.max(height >> level, 1),
-  }));
-  const options = { width, height, mipmap, min: 'linear mipmap linear', mag: 'linear' };
-  return own(gpu, gpu.regl.texture(options as unknown as Texture2DOptions));
 }
 
 function describeBakes(

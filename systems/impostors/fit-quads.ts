@@ -101,8 +101,9 @@ export function createImpostorFeature(world: World, banks: Banks): Feature {
       extras[extra + HALF_AXES] = alongX * radius;
       extras[extra + HALF_AXES + 1] = alongY * radius;
       extras[extra + HALF_AXES + 2] = alongZ * radius;
-      // By distance, not depth, so that turning the head changes nothing.
-      const distance = perspective ? Math.sqrt(centreX * centreX + centreY * centreY + centreZ * centreZ) : 1;
+      // By distance, not depth, so that turning the head changes nothing. From inside, a ball has no end.
+      const toRim = centreX * centreX + centreY * centreY + centreZ * centreZ - (diameter * diameter) / 4;
+      const distance = perspective ? Math.sqrt(Math.max(toRim, 0)) : 1;
       const share = ((diameter * pixels) / (distance + 1e-30) / species.meshPixels - 1) / FADE_BAND;
       extras[extra + MESH_SHARE] = share > 0 && mayBeMesh(BlendMode.mode[eid]) ? Math.min(share, 1) : 0;
       setQuadSource(quads, index, species.dynamic ? banks.dynamic : banks.baked, slot);

@@ -1,4 +1,4 @@
-import type { Buffer, DrawConfig, Elements, Texture2D, Texture2DOptions } from 'regl';
+import type { Buffer, DrawConfig, Elements, Texture2D } from 'regl';
 import type { Texels } from '../../components/frames.ts';
 import { type Body, NORMAL, type Part, UV, VERTEX, VERTEX_COLOR } from '../../components/model.ts';
 import { type Destroyable, type Gpu, own } from '../render/gpu.ts';
@@ -17,6 +17,9 @@ export interface GpuBody extends Destroyable {
   parts: GpuPart[];
 }
 
+/** The GPU makes the levels, since regl takes a list of them only for a square. */
+export const MIPMAPPED = { mipmap: true, min: 'linear mipmap linear', mag: 'linear' } as const;
+
 /** Every level down to one texel, of an image whose sides are powers of two. */
 export function mipChain(image: Texels): Texels[] {
   const levels = [image];
@@ -34,12 +37,8 @@ export function uploadBody(gpu: Gpu, body: Body): GpuBody {
     const { texels, wrap } = part;
     for (const [other, image] of images)
       if (other.texels === texels && other.wrap.join() === wrap.join()) return image;
-    const levels = mipChain(texels);
-    const { width, height } = texels;
-    const mipmap = levels.map(({ data }) => data);
-    const options = { width, height, mipmap, min: 'linear mipmap linear', mag: 'linear', wrap };
-    const image = regl.texture(options as unknown as Texture2DOptions);
-    const entry = { image, spreadSteps: spreadSteps(levels) };
+    const image = regl.texture({ ...texels, ...MIPMAPPED, wrapS: wrap[0], wrapT: wrap[1] });
+    const entry = { image, spreadSteps: spreadSteps(part.cutoff > 0 ? mipChain(texels) : [texels]) };
     made.push(image);
     images.set(part, entry);
     gpu.bytesUploaded += texels.data.length;

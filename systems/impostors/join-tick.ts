@@ -2,8 +2,10 @@ import type { World } from 'bitecs';
 import { getImpostors } from '../../components/impostor.ts';
 import { getResource } from '../../components/world-state.ts';
 import { addFeature, getFeatures } from '../billboard/features.ts';
+import { setCoverage } from '../pick/coverage.ts';
 import { addPainter } from '../render/painters.ts';
 import { createBakedPainter } from './baked-painter.ts';
+import { createCoverage } from './cover.ts';
 import { createDynamicPainter } from './dynamic-painter.ts';
 import { type Banks, createImpostorFeature } from './fit-quads.ts';
 import { planCells } from './plan-cells.ts';
@@ -15,6 +17,7 @@ function join(world: World): Banks {
     dynamic: addPainter(world, (gpu) => createDynamicPainter(gpu, world, banks)),
   };
   addFeature(world, createImpostorFeature(world, banks));
+  for (const bank of Object.values(banks)) setCoverage(world, bank, createCoverage(impostors));
   getFeatures(world).afterTick.push(() => {
     if (impostors.everDynamic) planCells(world, banks.dynamic);
   });

@@ -1,20 +1,5 @@
 import type { Mesh, MeshModel } from 'bitecs-billboards/impostors';
-
-/** A flat-shaded solid of revolution about the y axis, from pairs of radius and height. */
-export function lathe(profile: number[][], sides: number, color: number[], offset = [0, 0, 0]): Mesh {
-  const positions = profile.flatMap(([radius, y]) =>
-    Array.from({ length: sides }, (_, side) => {
-      const angle = (side / sides) * 2 * Math.PI;
-      return [offset[0] + radius * Math.cos(angle), offset[1] + y, offset[2] + radius * Math.sin(angle)];
-    }).flat(),
-  );
-  const indices: number[] = [];
-  for (let corner = 0; corner < (profile.length - 1) * sides; corner++) {
-    const next = corner - (corner % sides) + ((corner + 1) % sides);
-    indices.push(corner, corner + sides, next, next, corner + sides, next + sides);
-  }
-  return { positions, indices, color };
-}
+import { lathe } from './shapes.ts';
 
 /** A low-polygon fir, 6 high, with three tiers that lean a little. */
 export function solidTree(): MeshModel {

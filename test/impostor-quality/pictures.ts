@@ -1,6 +1,6 @@
 /** A picture's side in pixels. The model is 128 tall in it. */
 export const SIDE = 208;
-export const SKY = [0.55, 0.72, 0.92];
+export const SKY = [140, 184, 235].map((byte) => byte / 255);
 
 /** Bottom row first, from 0 to 1. */
 export interface Picture {

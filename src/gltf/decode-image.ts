@@ -1,0 +1,40 @@
+import type { Texture } from '@gltf-transform/core';
+import { MAX_IMAGE_SIZE } from '../../components/atlas-space.ts';
+import type { Pixels } from '../read-pixels.ts';
+
+/** Straight RGBA, as the file has it. An image that is too large is shrunk. */
+export async function decodeImage(texture: Texture): Promise<Pixels> {
+  const file = new Blob([texture.getImage() as BlobPart], { type: texture.getMimeType() });
+  const asStored = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
+  const whole = await createImageBitmap(file, asStored).catch((cause) => {
+    const name = texture.getURI() || texture.getName();
+    throw new Error(`The glTF's image "${name}" (${file.type}) can't be decoded. Export it as PNG or JPEG.`, {
+      cause,
+    });
+  });
+  const [resizeWidth, resizeHeight] = [whole.width, whole.height].map((side) =>
+    Math.min(side, MAX_IMAGE_SIZE),
+  );
+  const fits = resizeWidth === whole.width && resizeHeight === whole.height;
+  const bitmap = fits ? whole : await createImageBitmap(whole, { ...asStored, resizeWidth, resizeHeight });
+  const pixels = readThroughGl(bitmap);
+  whole.close();
+  bitmap.close();
+  return pixels;
+}
+
+/** A 2D canvas would lose the colour of clear texels, which an opaque material shows. */
+function readThroughGl(bitmap: ImageBitmap): Pixels {
+  const { width, height } = bitmap;
+  const gl = new OffscreenCanvas(1, 1).getContext('webgl') as WebGLRenderingContext;
+  const texture = gl.createTexture();
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+  const data = new Uint8Array(width * height * 4);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
+  // A page may hold only a few contexts.
+  gl.getExtension('WEBGL_lose_context')?.loseContext();
+  return { width, height, data };
+}
