@@ -1,0 +1,80 @@
+import type { Mesh, MeshModel } from 'bitecs-billboards/impostors';
+import { vec3 } from 'gl-matrix';
+import type { Box3, BufferGeometry, Mesh as ThreeMesh, MeshPhongMaterial, Texture } from 'three';
+import { type Color, mix, smoothstep } from './numbers.ts';
+
+/** ez-tree's presets, in the order of the flat trees, with a tint for their leaves. */
+const PRESETS: Record<string, [preset: string, leaves: Color]> = {
+  Spruce: ['Pine Medium', [0.72, 0.9, 0.8]],
+  Oak: ['Oak Medium', [1, 1, 0.8]],
+  Birch: ['Aspen Medium', [1, 1, 0.8]],
+  Maple: ['Aspen Large', [1, 0.5, 0.5]],
+};
+
+export const TREE_NAMES = Object.keys(PRESETS);
+
+async function loadedImage(texture: Texture): Promise<HTMLImageElement> {
+  // ez-tree starts to load its textures when it is imported, and has no way to wait for them.
+  while (!texture.image) await new Promise((resolve) => setTimeout(resolve, 20));
+  return texture.image as HTMLImageElement;
+}
+
+async function toMesh({ geometry, material: given }: ThreeMesh): Promise<Mesh> {
+  const material = given as MeshPhongMaterial;
+  const { position, normal, uv } = geometry.attributes;
+  const map = material.map as Texture;
+  return {
+    positions: position.array,
+    normals: normal.array,
+    // three.js counts v from the bottom.
+    uvs: Float32Array.from(uv.array, (value, at) =>
+      at % 2 ? 1 - value * map.repeat.y : value * map.repeat.x,
+    ),
+    indices: geometry.index?.array,
+    texture: await loadedImage(map),
+    cutoff: material.alphaTest,
+  };
+}
+
+function boxOf(geometry: BufferGeometry): Box3 {
+  geometry.computeBoundingBox();
+  return geometry.boundingBox as Box3;
+}
+
+/** Shades the leaves as one round crown that is darker inside, which reads better than a thousand flat cards. */
+function shadeCrown(leaves: BufferGeometry): Pick<Mesh, 'normals' | 'colors'> {
+  const { min, max } = boxOf(leaves);
+  const { position } = leaves.attributes;
+  const [normals, colors] = [new Float32Array(position.count * 3), new Float32Array(position.count * 3)];
+  for (let vertex = 0; vertex < position.count; vertex++) {
+    const outward = [0, 1, 2].map((axis) => {
+      const [least, most] = [min.getComponent(axis), max.getComponent(axis)];
+      return (2 * position.getComponent(vertex, axis) - least - most) / (most - least);
+    });
+    colors.fill(
+      mix(0.5, 1, smoothstep(0.2, 0.9, vec3.length(outward) + outward[1] * 0.2)),
+      vertex * 3,
+      vertex * 3 + 3,
+    );
+    outward[1] = outward[1] * 0.6 + 0.45;
+    normals.set(vec3.normalize(outward, outward), vertex * 3);
+  }
+  return { normals, colors };
+}
+
+/** A tree 1 high, with its foot at the origin. The generator is large, so it is fetched only now. */
+export async function growTree(name: string): Promise<MeshModel> {
+  const { Tree } = await import('@dgreenheck/ez-tree');
+  const [preset, color] = PRESETS[name];
+  const tree = new Tree();
+  tree.loadPreset(preset);
+  const { branchesMesh: wood, leavesMesh: leaves } = tree;
+  const scale = 1 / boxOf(leaves.geometry).max.y;
+  for (const { geometry } of [wood, leaves]) geometry.scale(scale, scale, scale);
+  return {
+    meshes: [
+      await toMesh(wood),
+      { ...(await toMesh(leaves)), ...shadeCrown(leaves.geometry), color, wrap: 'clamp' },
+    ],
+  };
+}

@@ -1,0 +1,65 @@
+import { addEntity } from 'bitecs';
+import { addBillboard, addImage, addLabel, Blend, setCamera } from 'bitecs-billboards';
+import { runLoop } from '../stage/run-loop.ts';
+import { createStage } from '../stage/stage.ts';
+import { paintBackdrop, SAMPLES } from './images.ts';
+
+const FORMULAS = {
+  Opaque: 'Cs',
+  Background: 'Cd: nothing shows',
+  Add: 'Cs + Cd',
+  Alpha: 'Cs·As + Cd·(1 − As)',
+  Brighten: 'Cs·As + Cd',
+  Modulate: 'Cd·Cs',
+  Darken: 'Cd·As',
+  Invert: 'Cs·(1 − Cd)',
+};
+/** CSS pixels that the links, the controls and the readout take. */
+const MARGIN = { top: 68, bottom: 76, right: 260 };
+const LABEL_HEIGHT = 56;
+
+const stage = createStage(64);
+const { world, canvas, camera, gui, RenderSystem } = stage;
+const settings = { image: 'Flower', opacity: 1, tint: [1, 1, 1] };
+const frames = Object.fromEntries(
+  Object.entries(SAMPLES).map(([key, paint]) => [key, addImage(world, paint(), { key })]),
+);
+
+const backdrop = addEntity(world);
+addBillboard(world, backdrop, { frame: addImage(world, paintBackdrop()), blend: Blend.Opaque });
+const tiles = Object.entries(FORMULAS).map(([name, formula]) => {
+  const [sample, label] = [addEntity(world), addEntity(world)];
+  addBillboard(world, sample, { blend: Blend[name as keyof typeof FORMULAS] });
+  addBillboard(world, label, { pivot: [0.5, 1] });
+  addLabel(world, label, {
+    text: `${name}\n${formula}`,
+    font: '600 13px sans-serif',
+    background: '#10161ccc',
+    padding: 6,
+  });
+  return { sample, label };
+});
+
+/** One world unit is one CSS pixel, with the origin at the top left. */
+function layOut(): void {
+  const { clientWidth: width, clientHeight: height } = canvas;
+  setCamera(world, camera, { position: [width / 2, -height / 2, 10], orthoHeight: height || 1, far: 100 });
+  addBillboard(world, backdrop, { position: [width / 2, -height / 2, -1], size: [width, height] });
+  const columns = width > height ? 4 : 2;
+  const cellWidth = (width - (width > 960 ? MARGIN.right : 0)) / columns;
+  const cellHeight = ((height - MARGIN.top - MARGIN.bottom) * columns) / tiles.length;
+  const size = Math.max(Math.min(cellWidth - 36, cellHeight - LABEL_HEIGHT - 8), 16);
+  tiles.forEach(({ sample, label }, index) => {
+    const x = ((index % columns) + 0.5) * cellWidth;
+    const y = -MARGIN.top - (Math.floor(index / columns) + 0.5) * cellHeight + LABEL_HEIGHT / 2;
+    const { image, opacity, tint } = settings;
+    addBillboard(world, sample, { position: [x, y, 0], size, frame: frames[image], opacity, color: tint });
+    addBillboard(world, label, { position: [x, y - size / 2 - 8, 1] });
+  });
+}
+
+gui.add(settings, 'image', Object.keys(frames)).name('Image');
+gui.addColor(settings, 'tint').name('Tint');
+gui.add(settings, 'opacity', 0, 1, 0.01).name('Opacity');
+
+runLoop(stage, { update: layOut, draw: () => RenderSystem(world) });

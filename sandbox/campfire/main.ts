@@ -1,0 +1,120 @@
+import { addEntity } from 'bitecs';
+import {
+  addBillboard,
+  addFlipbook,
+  addSoftness,
+  Blend,
+  createFlipbookSystem,
+  Facing,
+} from 'bitecs-billboards';
+import { addFlameClip, addSpotImage } from '../art/fire.ts';
+import { type Color, createRandom, noise, TURN } from '../art/numbers.ts';
+import { createParticles } from '../effects/particles.ts';
+import { daylight } from '../scenery/daylight.ts';
+import { addGlade } from '../scenery/glade.ts';
+import { createClearing } from '../scenery/land.ts';
+import { createScenery } from '../scenery/scenery.ts';
+import { onTap } from '../stage/input.ts';
+import { createRig } from '../stage/rig.ts';
+import { runLoop } from '../stage/run-loop.ts';
+import { createStage } from '../stage/stage.ts';
+import { shapeCamp } from './camp.ts';
+
+const FIRELIGHT: Color = [2.1, 1.25, 0.55];
+const MOONLIGHT: Color = [0.12, 0.22, 0.38];
+const SPARKS_PER_STIR = 80;
+
+const stage = createStage(20_000);
+const { world, regl, canvas, clock, gui, stores, RenderSystem } = stage;
+const rig = createRig(stage, { lift: 1.55, pitch: 0.02, distance: 6.4, maxDistance: 14, sight: 130 });
+const scenery = createScenery(stage, rig, {
+  land: createClearing(3),
+  light: daylight(19, -16),
+  focus: 10,
+  props: shapeCamp(),
+});
+addGlade(world, {
+  grassFrom: 2.6,
+  treesFrom: 27,
+  tintAt: (distance) =>
+    MOONLIGHT.map((moon, channel) => moon + (FIRELIGHT[channel] * 0.6) / (1 + distance ** 2 * 0.12)) as Color,
+});
+const FlipbookSystem = createFlipbookSystem(world, stage.timing);
+const particles = createParticles(stage);
+const random = createRandom(1);
+const settings = { flames: 1, smoke: 5, sparks: 30, soft: true };
+particles.wind = 0.4;
+
+const clip = addFlameClip(world);
+const flames = Array.from({ length: 7 }, (_, nth) => {
+  const [flame, out, height] = [addEntity(world), nth ? 0.26 : 0, nth ? random(0.9, 1.4) : 2];
+  addBillboard(world, flame, {
+    position: [Math.sin((nth / 6) * TURN) * out, 0.06, Math.cos((nth / 6) * TURN) * out],
+    size: [height * 0.58, height],
+    pivot: [0.5, 0.05],
+    facing: Facing.AxisY,
+    blend: Blend.Brighten,
+    opacity: 0.62,
+  });
+  addFlipbook(world, flame, { clip, offset: random(), speed: random(0.8, 1.2) });
+  addSoftness(world, flame, { distance: 0.15 });
+  return flame;
+});
+const glow = addEntity(world);
+addBillboard(world, glow, {
+  position: [0, 0.7, 0],
+  frame: addSpotImage(world),
+  size: 4.5,
+  color: [1, 0.42, 0.1],
+  blend: Blend.Brighten,
+});
+addSoftness(world, glow, { distance: 2 });
+
+const inFire = (y: number): number[] => [random(-0.25, 0.25), y, random(-0.25, 0.25)];
+
+function burn(seconds: number): void {
+  const due = (perSecond: number): number => Math.floor(perSecond * seconds + random());
+  for (let left = due(settings.sparks); left > 0; left--) particles.spark(inFire(random(0.3, 1)), 1.6, 1.4);
+  for (let left = due(settings.smoke); left > 0; left--)
+    particles.puff(inFire(random(0.3, 1.2)), [0.42, 0.36, 0.36], 0.9, 6);
+  particles.update(seconds);
+}
+for (let tick = 0; tick < 60; tick++) burn(0.1);
+
+onTap(canvas, () => {
+  for (let nth = 0; nth < SPARKS_PER_STIR; nth++) particles.spark(inFire(0.4), random(2, 5), 0.5);
+});
+gui.add(settings, 'flames', 0, 1.6, 0.05).name('Flames');
+gui.add(settings, 'smoke', 0, 20, 1).name('Smoke');
+gui.add(settings, 'sparks', 0, 500, 1).name('Sparks');
+gui.add(particles, 'wind', -3, 3, 0.1).name('Wind');
+gui.add(settings, 'soft').name('Soft particles');
+gui.add(clock, 'speed', 0, 3, 0.1).name('Speed');
+
+// Soft particles read the scene's depth, and the canvas's own can't be read. So the surfaces are drawn twice.
+const sceneDepth = regl.texture({ shape: [1, 1], format: 'depth', type: 'uint32' });
+const depthPass = regl.framebuffer({ shape: [1, 1], depth: sceneDepth as never });
+const inDepthPass = regl({ framebuffer: depthPass });
+
+runLoop(stage, {
+  update() {
+    rig.update();
+    burn(clock.delta);
+    FlipbookSystem(world);
+    const flicker = settings.flames * (0.8 + 0.4 * noise(clock.time * 8, 0));
+    scenery.firelight = FIRELIGHT.map((value) => value * flicker) as Color;
+    stores.Billboard.opacity[glow] = flicker * 0.4;
+    for (const flame of flames) addBillboard(world, flame, { scale: settings.flames });
+  },
+  draw() {
+    if (settings.soft) {
+      depthPass.resize(canvas.width || 1, canvas.height || 1);
+      inDepthPass(() => {
+        regl.clear({ depth: 1 });
+        scenery.drawDepth();
+      });
+    }
+    scenery.draw();
+    RenderSystem(world, { fog: scenery.fog(), sceneDepth: settings.soft ? sceneDepth : undefined });
+  },
+});

@@ -1,0 +1,135 @@
+import { addEntity, type EntityId, removeEntity } from 'bitecs';
+import {
+  addAttachment,
+  addBillboard,
+  addDirectional,
+  addFlipbook,
+  addLabel,
+  addMarker,
+  addVisibleRange,
+  type BillboardOptions,
+  type ClipId,
+  Facing,
+  getDirectionalStores,
+} from 'bitecs-billboards';
+import { ramp } from '../art/canvas.ts';
+import { addSpotImage } from '../art/fire.ts';
+import { clamp, TURN } from '../art/numbers.ts';
+import { PUPPET_QUAD } from '../art/puppet.ts';
+import { Layer } from '../stage/layers.ts';
+import type { Stage } from '../stage/stage.ts';
+
+/** A walking sprite with a shadow, a name tag and a health bar. */
+export interface Character {
+  name: string;
+  /** From 0 to 1. */
+  health: number;
+  body: EntityId;
+  shadow: EntityId;
+  tag: EntityId;
+  bar: EntityId;
+  fill: EntityId;
+}
+
+export interface Cast {
+  /** In the order of their coming. */
+  characters: Set<Character>;
+  /** The character that an entity is a part of. */
+  ownerOf: (eid: EntityId | undefined) => Character | undefined;
+  add: (name: string, clip: ClipId, position: number[], heading: number) => Character;
+  remove: (character: Character) => void;
+  setHealth: (character: Character, health: number) => void;
+  /** Turns it by at most `turn` radians toward a spot, and takes a step forward. */
+  steer: (character: Character, x: number, z: number, turn: number, step: number) => void;
+}
+
+/** CSS pixels. */
+const BAR_WIDTH = 40;
+export const LYING_FLAT = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
+
+/** Tags and bars show out to `tagRange` metres. */
+export function createCast({ world, stores }: Stage, tagRange: number): Cast {
+  const { Transform } = stores;
+  const { Directional } = getDirectionalStores(world);
+  const characters = new Set<Character>();
+  const owners = new Map<EntityId | undefined, Character>();
+  const spot = addSpotImage(world);
+  const partsOf = ({ body, tag, bar, fill }: Character): EntityId[] => [body, tag, bar, fill];
+
+  function attach(parent: EntityId, height: number, look: BillboardOptions): EntityId {
+    const eid = addEntity(world);
+    addBillboard(world, eid, look);
+    addAttachment(world, eid, { parent, offset: [0, height, 0], removeWithParent: true });
+    return eid;
+  }
+
+  function overHead(parent: EntityId, pixelOffset: number[], look: BillboardOptions): EntityId {
+    const eid = attach(parent, 1.9, look);
+    addMarker(world, eid, { inPixels: true, snap: true, pixelOffset });
+    addVisibleRange(world, eid, { far: tagRange, fade: 1.5 });
+    return eid;
+  }
+
+  function setHealth(character: Character, health: number): void {
+    character.health = clamp(health);
+    const color = ramp([0xe8402c, 0xf0b030, 0x6cd450], health);
+    addBillboard(world, character.fill, { scale: [character.health, 1, 1], color });
+  }
+
+  function add(name: string, clip: ClipId, position: number[], heading: number): Character {
+    const body = addEntity(world);
+    addBillboard(world, body, {
+      ...PUPPET_QUAD,
+      position,
+      facing: Facing.PointUpright,
+      layers: Layer.bodies,
+    });
+    addFlipbook(world, body, { clip, offset: heading });
+    addDirectional(world, body, { heading });
+
+    const shadow = attach(body, 0.04, {
+      frame: spot,
+      size: 1.5,
+      color: [0, 0, 0],
+      opacity: 0.5,
+      facing: Facing.None,
+      rotation: LYING_FLAT,
+      sortBias: -1,
+      layers: Layer.shadows,
+    });
+    const tag = overHead(body, [0, 5], { pivot: [0.5, 0], layers: Layer.tags });
+    addLabel(world, tag, { text: name, font: '600 13px sans-serif', outline: '#1c1820' });
+    const bar = overHead(body, [0, 0], {
+      size: [BAR_WIDTH + 2, 6],
+      color: [0.1, 0.09, 0.12],
+      layers: Layer.bars,
+    });
+    const fill = overHead(body, [-BAR_WIDTH / 2, 0], {
+      size: [BAR_WIDTH, 4],
+      pivot: [0, 0.5],
+      sortBias: 0.01,
+      layers: Layer.bars,
+    });
+
+    const character = { name, health: 1, body, shadow, tag, bar, fill };
+    characters.add(character);
+    for (const part of partsOf(character)) owners.set(part, character);
+    setHealth(character, 1);
+    return character;
+  }
+
+  function remove(character: Character): void {
+    characters.delete(character);
+    for (const part of partsOf(character)) owners.delete(part);
+    removeEntity(world, character.body);
+  }
+
+  function steer({ body }: Character, x: number, z: number, turn: number, step: number): void {
+    const off = Math.atan2(x - Transform.x[body], z - Transform.z[body]) - Directional.heading[body];
+    const heading = (Directional.heading[body] += clamp(off - TURN * Math.round(off / TURN), -turn, turn));
+    Transform.x[body] += Math.sin(heading) * step;
+    Transform.z[body] += Math.cos(heading) * step;
+  }
+
+  return { characters, ownerOf: (eid) => owners.get(eid), add, remove, setHealth, steer };
+}

@@ -1,0 +1,109 @@
+import { addComponent, addEntity, type EntityId, hasComponent, query, removeEntity } from 'bitecs';
+import {
+  addBillboard,
+  addSoftness,
+  addStretch,
+  type BillboardOptions,
+  Blend,
+  Facing,
+  getStretchStores,
+} from 'bitecs-billboards';
+import { addPuffImage, addSpotImage } from '../art/fire.ts';
+import { type Color, createRandom, mix, smoothstep, TURN } from '../art/numbers.ts';
+import { Layer } from '../stage/layers.ts';
+import type { Stage } from '../stage/stage.ts';
+
+interface Motion {
+  velocity: number[];
+  /** Seconds. */
+  life: number;
+  /** Metres a second squared, upward. */
+  lift: number;
+  /** Metres a second, on the quad's sides. */
+  growth: number;
+  /** The most opaque that it gets. */
+  density: number;
+}
+
+export interface Particles {
+  /** `lift` is above 0 for sparks that ride hot air, and below it for ones that fall. */
+  spark: (position: number[], speed: number, lift: number, scale?: number) => void;
+  puff: (position: number[], color: Color, size: number, life: number) => void;
+  /** Moves, fades and removes them. */
+  update: (seconds: number) => void;
+  /** Metres a second, along x. */
+  wind: number;
+}
+
+/** The share of its speed through the air that a particle loses in a second. */
+const DRAG = 0.9;
+
+export function createParticles({ world, stores }: Stage): Particles {
+  const { Transform, Billboard } = stores;
+  const { Stretch } = getStretchStores(world);
+  const Particle: (Motion & { age: number })[] = [];
+  const [spot, cloud] = [addSpotImage(world), addPuffImage(world)];
+  const random = createRandom(3);
+
+  function emit(look: BillboardOptions, motion: Motion): EntityId {
+    const eid = addEntity(world);
+    addBillboard(world, eid, { ...look, facing: Facing.View, opacity: 0, layers: Layer.particles });
+    addComponent(world, eid, Particle);
+    Particle[eid] = { ...motion, age: 0 };
+    return eid;
+  }
+
+  function move(eid: EntityId, seconds: number): void {
+    const { velocity, age, life, lift, growth, density } = Particle[eid];
+    const drag = 1 - Math.exp(-DRAG * seconds);
+    const eddy = Math.sin(Transform.y[eid] * 2.2 + eid) * 0.7;
+    velocity[0] = mix(velocity[0], particles.wind + eddy, drag);
+    velocity[1] = mix(velocity[1], 0, drag) + lift * seconds;
+    velocity[2] = mix(velocity[2], 0, drag);
+    if (hasComponent(world, eid, Stretch)) {
+      [Stretch.velocityX[eid], Stretch.velocityY[eid], Stretch.velocityZ[eid]] = velocity;
+    }
+    Transform.x[eid] += velocity[0] * seconds;
+    Transform.y[eid] += velocity[1] * seconds;
+    Transform.z[eid] += velocity[2] * seconds;
+    Billboard.width[eid] = Billboard.height[eid] += growth * seconds;
+    Billboard.roll[eid] += growth * seconds * (eid % 2 ? 1 : -1);
+    Billboard.opacity[eid] = density * smoothstep(0, 0.12, age / life) * smoothstep(1, 0.3, age / life);
+  }
+
+  const particles: Particles = {
+    wind: 0,
+    spark(position, speed, lift, scale = 1) {
+      const velocity = [random(-0.6, 0.6), random(0.3, 1.2), random(-0.6, 0.6)].map((part) => part * speed);
+      const look = {
+        position,
+        frame: spot,
+        size: random(0.03, 0.06) * scale,
+        color: [3, random(1, 2.2), 0.5],
+        blend: Blend.Brighten,
+      };
+      const eid = emit(look, {
+        velocity,
+        life: random(0.6, lift > 0 ? 2.4 : 1),
+        lift,
+        growth: 0,
+        density: 1,
+      });
+      addStretch(world, eid, { seconds: 0.06 });
+    },
+    puff(position, color, size, life) {
+      const velocity = [random(-0.3, 0.3), random(0.3, 0.9), random(-0.3, 0.3)].map((part) => part * size);
+      const look = { position, frame: cloud, size, color, roll: random(0, TURN) };
+      const eid = emit(look, { velocity, life, lift: 0.6, growth: (size * 1.8) / life, density: 0.55 });
+      addSoftness(world, eid, { distance: size });
+    },
+    update(seconds) {
+      for (const eid of Array.from(query(world, [Particle]))) {
+        Particle[eid].age += seconds;
+        if (Particle[eid].age < Particle[eid].life) move(eid, seconds);
+        else removeEntity(world, eid);
+      }
+    },
+  };
+  return particles;
+}

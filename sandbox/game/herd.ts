@@ -1,0 +1,68 @@
+import { hasComponent } from 'bitecs';
+import { addBillboard, addFade, getFadeStores } from 'bitecs-billboards';
+import { TOADSTOOLS } from '../art/folk.ts';
+import { makeName } from '../art/names.ts';
+import { createRandom, TURN } from '../art/numbers.ts';
+import { addPuppet } from '../art/puppet.ts';
+import { type Cast, type Character, createCast } from '../effects/characters.ts';
+import { surfaceAt } from '../scenery/land.ts';
+import type { Rig } from '../stage/rig.ts';
+import type { Stage } from '../stage/stage.ts';
+
+export interface Herd extends Cast {
+  /** Keeps toadstools roaming around the player. */
+  update: (seconds: number) => void;
+  /** Returns whether this blow was its last. */
+  strike: (toadstool: Character) => boolean;
+}
+
+const HERD_SIZE = 14;
+/** Metres from the player at which one is left behind. */
+const LOST = 70;
+const DAMAGE = 0.34;
+
+export function createHerd(stage: Stage, rig: Rig): Herd {
+  const { world, clock } = stage;
+  const { Transform, Billboard } = stage.stores;
+  const { FadeFinished } = getFadeStores(world);
+  const cast = createCast(stage, 30);
+  const clips = TOADSTOOLS.map((pose) => addPuppet(world, pose));
+  const random = createRandom(11);
+  const homes = new WeakMap<Character, number[]>();
+
+  function sprout(nearest: number, farthest: number, spread: number): void {
+    const [angle, distance] = [rig.yaw + random(-spread, spread), random(nearest, farthest)];
+    const [x, z] = [rig.x - Math.sin(angle) * distance, rig.z - Math.cos(angle) * distance];
+    if (surfaceAt(x, z) < 0.5) return;
+    const clip = clips[Math.floor(random(0, clips.length))];
+    homes.set(cast.add(makeName(random), clip, [x, 0, z], rig.yaw + random(-TURN, TURN) / 5), [x, z]);
+  }
+  for (let nth = 0; nth < 8; nth++) sprout(6 + nth * 1.5, 7 + nth * 2, 0.55);
+
+  function update(seconds: number): void {
+    if (seconds > 0 && cast.characters.size < HERD_SIZE) sprout(30, 55, 1.5);
+    for (const toadstool of cast.characters) {
+      const { body, health } = toadstool;
+      const [x, z] = homes.get(toadstool) as number[];
+      const round = clock.time * 0.25 + body;
+      const pace = 1 + (1 - health) * 2;
+      cast.steer(toadstool, x + Math.sin(round) * 3, z + Math.cos(round) * 3, seconds, seconds * pace);
+      Transform.y[body] = surfaceAt(Transform.x[body], Transform.z[body]);
+      // The red of a blow wears off.
+      Billboard.green[body] = Billboard.blue[body] = Math.min(Billboard.green[body] + seconds * 2, 1);
+      const isLost = Math.hypot(x - rig.x, z - rig.z) > LOST;
+      if (isLost || hasComponent(world, body, FadeFinished)) cast.remove(toadstool);
+    }
+  }
+
+  function strike(toadstool: Character): boolean {
+    if (toadstool.health === 0) return false;
+    cast.setHealth(toadstool, toadstool.health - DAMAGE);
+    const { body, shadow, tag, bar, health } = toadstool;
+    addBillboard(world, body, { color: [1, 0.3, 0.3] });
+    if (health > 0) return false;
+    for (const part of [body, shadow, tag, bar]) addFade(world, part, { to: 0, duration: 0.5 });
+    return true;
+  }
+  return { ...cast, update, strike };
+}

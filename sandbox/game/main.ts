@@ -1,0 +1,87 @@
+import { createFadeSystem, createFlipbookSystem, type Hit, pick } from 'bitecs-billboards';
+import { type SpeciesId, setSpecies } from 'bitecs-billboards/impostors';
+import { createParticles } from '../effects/particles.ts';
+import { bakeTrees } from '../forest/species.ts';
+import { daylight } from '../scenery/daylight.ts';
+import { HILLS, surfaceAt } from '../scenery/land.ts';
+import { createScenery } from '../scenery/scenery.ts';
+import { addSunControls } from '../scenery/sun-controls.ts';
+import { onHover, onTap } from '../stage/input.ts';
+import { createJobs } from '../stage/jobs.ts';
+import { Layer } from '../stage/layers.ts';
+import { createRig } from '../stage/rig.ts';
+import { runLoop } from '../stage/run-loop.ts';
+import { createStage } from '../stage/stage.ts';
+import { createHerd } from './herd.ts';
+import { createWoods, type Woods } from './woods.ts';
+
+/** Metres. */
+const REACH = 60;
+
+const stage = createStage(40_000);
+const { world, canvas, clock, gui, report, RenderSystem } = stage;
+const rig = createRig(stage, {
+  mode: 'walk',
+  x: -92,
+  z: 58,
+  yaw: 0.1,
+  pitch: -0.1,
+  sight: stage.fine ? 380 : 260,
+  groundAt: surfaceAt,
+});
+const scenery = createScenery(stage, rig, { land: HILLS, light: daylight(-130, 30), focus: 7.5 });
+const FadeSystem = createFadeSystem(world, stage.timing);
+const FlipbookSystem = createFlipbookSystem(world, stage.timing);
+const particles = createParticles(stage);
+const herd = createHerd(stage, rig);
+const score = { toadstools: 0, trees: 0 };
+let woods: Woods | undefined;
+
+createJobs(stage)(async (job) => {
+  const species: SpeciesId[] = [];
+  await bakeTrees(stage, species, job);
+  // A software driver can draw few meshes, so only the very nearest trees get one.
+  if (!stage.fine) for (const id of species) setSpecies(world, id, { meshPixels: 600 });
+  woods = createWoods(stage, rig, species);
+});
+
+function targetAt(x: number, y: number): Hit | undefined {
+  const hit = pick(world, x, y, { layers: Layer.trees | Layer.bodies | Layer.tags | Layer.bars });
+  return hit && hit.distance < REACH ? hit : undefined;
+}
+
+function strike({ eid, point, distance }: Hit): void {
+  const toadstool = herd.ownerOf(eid);
+  const wasLast = toadstool ? herd.strike(toadstool) : !!woods?.chop(eid);
+  score[toadstool ? 'toadstools' : 'trees'] += +wasLast;
+  const [where, size] = [Array.from(point), 1 + distance / 25];
+  for (let nth = 0; nth < 40; nth++) particles.spark(where, 6 * size, -9, size * 1.5);
+  for (let nth = 0; nth < (wasLast ? 14 : 3); nth++) particles.puff(where, [0.95, 0.92, 0.86], size, 1.8);
+}
+
+onHover(canvas, (x, y) => !!targetAt(x, y));
+onTap(canvas, (x, y) => {
+  const hit = targetAt(x, y);
+  if (hit) strike(hit);
+});
+gui.add(clock, 'speed', 0, 3, 0.1).name('Speed');
+addSunControls(stage, scenery);
+gui.close();
+
+runLoop(stage, {
+  update() {
+    rig.update();
+    FadeSystem(world);
+    FlipbookSystem(world);
+    woods?.update(clock.delta);
+    herd.update(woods ? clock.delta : 0);
+    particles.update(clock.delta);
+  },
+  draw() {
+    scenery.draw();
+    RenderSystem(world, { fog: scenery.fog() });
+    report('Chased off', score.toadstools);
+    report('Felled', score.trees);
+    report('Trees loaded', woods?.trees.size ?? 0);
+  },
+});

@@ -1,0 +1,30 @@
+precision highp float;
+
+uniform vec3 sunDirection, sunColor, ambient, zenith, horizon;
+uniform sampler2D grain;
+uniform float time;
+
+// Two ranges of far mountains, whose feet are lost in the fog.
+vec3 addMountains(vec3 color, vec3 ray) {
+  vec2 around = normalize(ray.xz + 1e-6);
+  vec2 peaks = vec2(texture2D(grain, around * 0.36, -8.0).r, texture2D(grain, around * 0.27 + 0.5, -8.0).r);
+  peaks = peaks * peaks * vec2(0.24, 0.16) + vec2(0.025, 0.0);
+  vec2 cover = smoothstep(-0.0015, 0.0015, peaks - ray.y) * smoothstep(0.0, 0.02, ray.y);
+  vec3 rock = zenith * 0.55 + ambient * 0.25;
+  float height = smoothstep(0.0, 0.13, ray.y);
+  color = mix(color, mix(horizon, rock + zenith * 0.2, height * 0.7), cover.x);
+  return mix(color, mix(horizon, rock, sqrt(height) * height * 0.9), cover.y);
+}
+
+vec3 skyColor(vec3 ray) {
+  float up = max(ray.y, 0.0);
+  float toSun = max(dot(ray, sunDirection), 0.0);
+  vec3 color = mix(zenith, horizon, exp(-up * 4.5));
+  color += sunColor * pow(toSun, 14.0) * 0.35 * smoothstep(0.0, 0.08, up);
+  color += (0.7 + sunColor) * smoothstep(0.9997, 0.9998, toSun) * step(0.0, ray.y);
+
+  float cloud = texture2D(grain, ray.xz / (up + 0.16) * 0.11 + time * 0.0012).r;
+  vec3 cloudColor = ambient * 0.75 + horizon * 0.2 + sunColor * (0.62 - smoothstep(0.58, 0.85, cloud) * 0.4);
+  color = mix(color, cloudColor, smoothstep(0.47, 0.7, cloud) * smoothstep(0.03, 0.2, up) * 0.9);
+  return addMountains(color, ray);
+}

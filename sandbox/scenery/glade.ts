@@ -1,0 +1,49 @@
+import { addEntity, type World } from 'bitecs';
+import { addBillboard, Blend, Facing, type FrameId } from 'bitecs-billboards';
+import { addGrassImages } from '../art/grass.ts';
+import { type Color, createRandom, TURN } from '../art/numbers.ts';
+import { addTreeImages } from '../art/trees.ts';
+
+export interface GladeOptions {
+  /** Metres from the origin to where the grass begins, and the trees. */
+  grassFrom: number;
+  treesFrom: number;
+  /** Flat images are unlit, so their light is a tint, by their distance from the origin. */
+  tintAt?: (distance: number) => Color;
+}
+
+/** Rings flat ground with grass and trees. */
+export function addGlade(
+  world: World,
+  { grassFrom, treesFrom, tintAt = () => [1, 1, 1] }: GladeOptions,
+): void {
+  const random = createRandom(7);
+  function scatter(
+    count: number,
+    frames: FrameId[],
+    from: number,
+    to: number,
+    height: number,
+    blend: Blend,
+  ): void {
+    for (let nth = 0; nth < count; nth++) {
+      const [angle, distance, shade] = [
+        random(0, TURN),
+        from + (to - from) * random() ** 1.5,
+        random(0.8, 1.05),
+      ];
+      addBillboard(world, addEntity(world), {
+        position: [Math.sin(angle) * distance, 0, Math.cos(angle) * distance],
+        frame: frames[Math.floor(random(0, frames.length))],
+        size: height * random(0.65, 1.2),
+        color: tintAt(distance).map((value) => value * shade),
+        facing: Facing.AxisY,
+        blend,
+        static: true,
+      });
+    }
+  }
+  const [spruce, ...broadleaves] = addTreeImages(world);
+  scatter(360, [spruce, spruce, spruce, ...broadleaves], treesFrom, treesFrom + 60, 10, Blend.Cutout);
+  scatter(1200, addGrassImages(world), grassFrom, treesFrom + 4, 0.42, Blend.Alpha);
+}
