@@ -71,13 +71,15 @@ export function addBillboards(world: World, count: number, options: BulkBillboar
 
   const ids = addEntities(world, count, state.capacity);
   for (let index = 0; index < count; index++) {
-    for (const { name, list, width, values } of refills) {
+    for (let nth = 0; nth < refills.length; nth++) {
+      const { name, list, width, values } = refills[nth];
       if (width === 1) each[name] = list[index];
       else for (let part = 0; part < width; part++) values[part] = list[index * width + part];
     }
     writeBillboard(state.stores, ids[index], each, frames ? frames[index] : sharedFrame);
-    addBillboardComponents(world, state, ids[index], options.static);
   }
+  for (let index = 0; index < count; index++)
+    addBillboardComponents(world, state, ids[index], options.static);
   return ids;
 }
 

@@ -83,29 +83,27 @@ export function closeCluster(clusters: Clusters, cluster: number, into: EntityId
 
 export const clusterOf = (slot: number): number => slot >> 6;
 
-export function fillSlot(clusters: Clusters, slot: number, eid: EntityId, Transform: TransformStore): void {
+export function fillSlot(clusters: Clusters, slot: number, eid: EntityId): void {
   clusters.members[slot] = eid;
   clusters.slots[eid] = slot + 1;
   clusters.counts[clusterOf(slot)]++;
   clusters.masks[slot >> 4] |= 1 << (slot & 15);
-  writeSlot(clusters, slot, Transform);
 }
 
-/** Notes that the slot's member is new or has changed. It must lie inside the cluster's sphere. */
-export function writeSlot(clusters: Clusters, slot: number, { x, y, z }: TransformStore): void {
-  const { members, spheres, offsets } = clusters;
+/** Notes that the slot's member is new or has changed. Its position must lie inside the cluster's sphere. */
+export function writeSlot(clusters: Clusters, slot: number, x: number, y: number, z: number): void {
+  const { spheres, offsets } = clusters;
   const cluster = clusterOf(slot);
-  const eid = members[slot];
   const perUnit = 1 / clusters.units[cluster];
-  offsets[slot * 3] = (x[eid] - spheres[cluster * 4]) * perUnit;
-  offsets[slot * 3 + 1] = (y[eid] - spheres[cluster * 4 + 1]) * perUnit;
-  offsets[slot * 3 + 2] = (z[eid] - spheres[cluster * 4 + 2]) * perUnit;
+  offsets[slot * 3] = (x - spheres[cluster * 4]) * perUnit;
+  offsets[slot * 3 + 1] = (y - spheres[cluster * 4 + 1]) * perUnit;
+  offsets[slot * 3 + 2] = (z - spheres[cluster * 4 + 2]) * perUnit;
   clusters.versions[cluster]++;
   clusters.lastChanged[cluster] = slot % CLUSTER_SIZE;
 }
 
 /** Call it when the cluster's radius has changed. It leaves room to grow, since new units mean new offsets. */
-export function fitUnits(clusters: Clusters, cluster: number, Transform: TransformStore): void {
+export function fitUnits(clusters: Clusters, cluster: number, { x, y, z }: TransformStore): void {
   const radius = clusters.spheres[cluster * 4 + 3];
   if (clusters.counts[cluster] > 0 && radius < clusters.units[cluster] * (2 ** 31 - 2)) return;
   clusters.units[cluster] = radius / 2 ** 30 + 1e-30;
@@ -114,7 +112,8 @@ export function fitUnits(clusters: Clusters, cluster: number, Transform: Transfo
     clusters.counts[cluster] > 0 && clusterOf(slot) === cluster;
     slot++
   ) {
-    if (clusters.members[slot] !== 0) writeSlot(clusters, slot, Transform);
+    const eid = clusters.members[slot];
+    if (eid !== 0) writeSlot(clusters, slot, x[eid], y[eid], z[eid]);
   }
 }
 

@@ -6,6 +6,7 @@ import {
   closeCluster,
   fillSlot,
   fitUnits,
+  writeSlot,
   reserveClusters,
   openCluster,
   squaredDistanceTo,
@@ -72,13 +73,17 @@ function packClusters(job: Job, region: Region, first: number, end: number): voi
   region.clusters.push(cluster);
   fitSphere(clusters.spheres.subarray(cluster * 4), points, first, end);
   fitUnits(clusters, cluster, Transform);
+  // By falling id: of two solid quads at one depth the first drawn shows, and that should be the higher id.
   const start = cluster * CLUSTER_SIZE;
-  const ids = clusters.members.subarray(start, start + end - first);
-  for (let index = first; index < end; index++) ids[index - first] = points[index * 4 + 3];
-  // Of two solid quads at one depth the first drawn shows, and that should be the higher id.
-  ids.sort().reverse();
-  for (let member = 0; member < ids.length; member++)
-    fillSlot(clusters, start + member, ids[member], Transform);
+  const order = clusters.members.subarray(start, start + end - first);
+  for (let nth = 0; nth < order.length; nth++)
+    order[nth] = nth - points[(first + nth) * 4 + 3] * CLUSTER_SIZE;
+  order.sort();
+  for (let member = 0; member < order.length; member++) {
+    const at = (first + (order[member] & (CLUSTER_SIZE - 1))) * 4;
+    fillSlot(clusters, start + member, points[at + 3]);
+    writeSlot(clusters, start + member, points[at], points[at + 1], points[at + 2]);
+  }
 }
 
 function fitSphere(sphere: Float64Array, points: Points, first: number, end: number): void {
@@ -109,7 +114,9 @@ export function fillHoles(clusters: Clusters, region: Region, Transform: Transfo
       spheres[nearest * 4 + 3] = Math.sqrt(least);
     }
     fitUnits(clusters, nearest, Transform);
-    fillSlot(clusters, members.indexOf(0, nearest * CLUSTER_SIZE), eid, Transform);
+    const slot = members.indexOf(0, nearest * CLUSTER_SIZE);
+    fillSlot(clusters, slot, eid);
+    writeSlot(clusters, slot, x[eid], y[eid], z[eid]);
     const { sphere } = region;
     sphere[3] = Math.max(sphere[3], Math.sqrt(squaredDistanceTo(sphere, 0, x[eid], y[eid], z[eid])));
   }

@@ -123,7 +123,7 @@ function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
     const isInside = (spheres: Float64Array, sphere: number): boolean =>
       Math.sqrt(squaredDistanceTo(spheres, sphere, x[eid], y[eid], z[eid])) <= spheres[sphere * 4 + 3];
     if (region?.kind === kind && isInside(clusters.spheres, cluster) && isInside(region.sphere, 0)) {
-      writeSlot(clusters, slot, scene.stores.Transform);
+      writeSlot(clusters, slot, x[eid], y[eid], z[eid]);
     } else {
       leave(statics, eid);
       send(statics, eid, kind, scene);
