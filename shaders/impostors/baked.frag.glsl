@@ -1,4 +1,4 @@
-uniform sampler2D colors, surfaces;
+uniform sampler2D colors, surfaces, guide;
 uniform float atlasSize;
 
 varying vec4 ray0, ray1, ray2;
@@ -6,9 +6,12 @@ varying vec4 cells01;
 varying vec4 cell2AndSize;
 varying vec4 weights;
 
-vec4 readCell(sampler2D atlas, vec2 cell, vec2 place) {
-  return sampleLevel(atlas, cell + clamp(place, 0.0, 1.0) * cell2AndSize.zw, max(weights.w, 0.0), atlasSize);
-}
+// Without explicit levels, `sampleLevel` needs derivatives, which a branch would spoil.
+#if defined(GL_EXT_shader_texture_lod) || __VERSION__ >= 300
+#define ONLY_IF(condition) if (condition)
+#else
+#define ONLY_IF(condition)
+#endif
 
 // Weighted sums over the views.
 struct Blend {
@@ -17,31 +20,44 @@ struct Blend {
   float weight, detail;
 };
 
+vec2 inAtlas(vec2 cell, vec2 place) {
+  return cell + clamp(place, 0.0, 1.0) * cell2AndSize.zw;
+}
+
 // Follows the ray to the surface that this view saw, so that all three views show the same spot.
-void addView(inout Blend blend, vec4 ray, vec2 cell, float weight) {
-  float depth = readCell(surfaces, cell, ray.xy + ray.zw * 0.5).a;
-  depth = readCell(surfaces, cell, ray.xy + ray.zw * depth).a;
-  vec2 place = ray.xy + ray.zw * depth;
-  vec2 inside = step(abs(place - 0.5), vec2(0.5));
-  float shown = inside.x * inside.y;
-  vec4 color = readCell(colors, cell, place) * shown;
-  vec4 surface = readCell(surfaces, cell, place);
-  // A ray that ends off the surface has passed behind something. The other views know better.
-  vec2 miss = ray.zw * (surface.a - depth);
-  weight /= 1.0 + 12000.0 * dot(miss, miss);
-  blend.color += color * weight;
-  blend.normal += surface.rgb * (shown * weight);
+// `blur` is how many texels away the filters can reach.
+void addView(inout Blend blend, vec4 ray, vec2 cell, float weight, float blur) {
+  float first = texture2D(guide, inAtlas(cell, ray.xy + ray.zw * 0.5)).r;
+  vec2 second = texture2D(guide, inAtlas(cell, ray.xy + ray.zw * first)).ra;
+  vec2 place = ray.xy + ray.zw * second.x;
+  vec2 offCentre = abs(place - 0.5);
+  vec2 lastStep = abs(ray.zw * (second.x - first)) * (cell2AndSize.z * atlasSize);
+  bool mayShow = max(offCentre.x, offCentre.y) < 0.5 && second.y * 510.0 < max(lastStep.x, lastStep.y) + blur;
+
+  // Half of a quad is usually clear, and these reads are most of the cost.
+  ONLY_IF(mayShow) {
+    vec2 uv = inAtlas(cell, place);
+    vec4 color = sampleLevel(colors, uv, max(weights.w, 0.0), atlasSize) * float(mayShow);
+    vec4 surface = sampleLevel(surfaces, uv, max(weights.w, 0.0), atlasSize) * float(mayShow);
+    // A ray that ends off the surface has passed behind something. The other views know better.
+    vec2 miss = ray.zw * (surface.a - second.x) * float(mayShow);
+    weight /= 1.0 + 12000.0 * dot(miss, miss);
+    blend.color += color * weight;
+    blend.normal += surface.rgb * weight;
+    blend.detail += color.a * (1.0 - color.a) * weight;
+  }
   blend.weight += weight;
-  blend.detail += color.a * (1.0 - color.a) * weight;
 }
 
 void main() {
+  float texelsPerPixel = exp2(weights.w);
+  float blur = 2.0 + 2.0 * texelsPerPixel;
   Blend blend = Blend(vec4(0.0), vec3(0.0), 0.0, 0.0);
-  addView(blend, ray0, cells01.xy, weights.x);
-  addView(blend, ray1, cells01.zw, weights.y);
-  addView(blend, ray2, cell2AndSize.xy, weights.z);
+  addView(blend, ray0, cells01.xy, weights.x, blur);
+  addView(blend, ray1, cells01.zw, weights.y, blur);
+  addView(blend, ray2, cell2AndSize.xy, weights.z, blur);
   vec4 color = blend.color / blend.weight;
   // Where the views disagree, the majority wins. Dithering that would show ghosts.
   float agreement = min(blend.detail / (blend.weight * max(color.a * (1.0 - color.a), 1e-4)), 1.0);
-  emitBodyTexel(color, blend.normal / blend.weight, spreadOf(exp2(weights.w)) * agreement);
+  emitBodyTexel(color, blend.normal / blend.weight, spreadOf(texelsPerPixel) * agreement);
 }

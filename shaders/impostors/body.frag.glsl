@@ -14,8 +14,10 @@ vec3 lightOn(vec3 normal) {
 }
 
 // Coverage is the mean of finer detail until a texel outgrows a pixel. From there on, edges are sharpened.
+// Around one to one it stays below 0.25, where `emitTexel` still shades a pixel by quarters.
 float spreadOf(float texelsPerPixel) {
-  return min(0.24 * texelsPerPixel * texelsPerPixel, 1.0);
+  float texels = texelsPerPixel * texelsPerPixel;
+  return clamp(0.1 * texels, min(0.5 * texels, 0.24), 1.0);
 }
 
 // Ends an impostor's fragment shader. `color` and `normal` are as the atlases hold them: times coverage.

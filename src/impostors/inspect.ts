@@ -2,7 +2,7 @@ import type { EntityId, World } from 'bitecs';
 import { getImpostors, type SpeciesId } from '../../components/impostor.ts';
 import { EXTRAS } from '../../systems/billboard/quads.ts';
 import { type CameraChoice, getView } from '../../systems/billboard/view.ts';
-import { bakesOf, layOutBakes } from '../../systems/impostors/bake-atlas.ts';
+import { atlasBytes, bakesOf, layOutBakes } from '../../systems/impostors/bake-atlas.ts';
 import { largestCell } from '../../systems/impostors/cells.ts';
 import { MESH_SHARE } from '../../systems/impostors/fit-quads.ts';
 import { joinTick } from '../../systems/impostors/join-tick.ts';
@@ -41,15 +41,13 @@ export function getNearMeshes(world: World, { camera }: CameraChoice = {}): Near
 /** Of the last tick. */
 export function getImpostorStats(world: World, choice: CameraChoice = {}): ImpostorStats {
   const { bySlot, everDynamic, settings } = getImpostors(world);
-  const { width, height } = layOutBakes(bakesOf(bySlot));
   const plan = everDynamic ? getPlan(world) : undefined;
-  // Two RGBA atlases each. The baked ones have mips; the dynamic ones a scratch target with 16 bits of depth.
-  const bakedBytes = Math.round((width * height * 8 * 4) / 3);
+  // Two RGBA atlases, and a scratch target with 16 bits of depth.
   const dynamicBytes = settings.atlasSize ** 2 * 8 + (2 * largestCell(settings.atlasSize)) ** 2 * 6;
   return {
     meshes: getNearMeshes(world, choice).length,
     refreshes: plan?.refreshes ?? 0,
     cells: plan?.shown.length ?? 0,
-    textureBytes: bakedBytes + (plan ? dynamicBytes : 0),
+    textureBytes: atlasBytes(layOutBakes(bakesOf(bySlot))) + (plan ? dynamicBytes : 0),
   };
 }

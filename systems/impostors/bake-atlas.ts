@@ -1,9 +1,11 @@
-import type { Texture2D } from 'regl';
+import type { Texture2D, Texture2DOptions } from 'regl';
+import type { Texels } from '../../components/frames.ts';
 import type { Species } from '../../components/impostor.ts';
 import { type Bake, cellSize } from '../../components/impostor-bake.ts';
 import { type Gpu, own, release, uploadRectangle } from '../render/gpu.ts';
 import { createTable, fillTable, type Table } from '../render/table.ts';
 import { MIPMAPPED, mipChain } from './gpu-body.ts';
+import { createGuide } from './guide.ts';
 import { shotAxes } from './shot.ts';
 import { viewDirection } from './view-grid.ts';
 
@@ -14,10 +16,11 @@ export interface AtlasLayout {
   places: Map<Bake, number[]>;
 }
 
+type BakeTextures = Record<'colors' | 'surfaces' | 'guide', Texture2D>;
+
 export interface BakeAtlas {
   layout: AtlasLayout;
-  color?: Texture2D;
-  surface?: Texture2D;
+  textures?: BakeTextures;
   /** Four texels per species, by slot, and then two per view. */
   table: Table;
 }
@@ -60,22 +63,51 @@ export function updateBakeAtlas(gpu: Gpu, atlas: BakeAtlas, bySlot: (Species | u
     );
   }
   const resized = width !== atlas.layout.width || height !== atlas.layout.height;
-  for (const name of ['color', 'surface'] as const) {
-    if (resized) {
-      release(gpu, atlas[name]);
-      atlas[name] = width > 0 ? own(gpu, gpu.regl.texture({ width, height, ...MIPMAPPED })) : undefined;
-    }
-    for (const [bake, [x, y]] of layout.places) {
-      if (!resized && atlas.layout.places.get(bake)?.join() === `${x},${y}`) continue;
-      mipChain({ width: bake.size, height: bake.size, data: bake[name] }).forEach((mip, level) => {
-        const rectangle = [x >> level, y >> level, mip.width, mip.height];
-        uploadRectangle(gpu, atlas[name] as Texture2D, mip.data, rectangle, level);
-      });
-    }
+  if (resized) {
+    for (const texture of Object.values(atlas.textures ?? {})) release(gpu, texture);
+    atlas.textures = width > 0 ? createTextures(gpu, layout) : undefined;
+  }
+  for (const [bake, place] of layout.places) {
+    if (resized || atlas.layout.places.get(bake)?.join() !== place.join())
+      uploadBake(gpu, atlas.textures as BakeTextures, bake, place);
   }
   atlas.layout = layout;
   const rows = describeBakes(bySlot, layout);
   fillTable(gpu, atlas.table, rows, rows.length / 4);
+}
+
+/** What `createTextures` takes: two RGBA atlases with mips, and the guide. */
+export const atlasBytes = ({ width, height }: AtlasLayout): number =>
+  Math.round(width * height * ((8 * 4) / 3 + 0.5));
+
+function createTextures(gpu: Gpu, { width, height }: AtlasLayout): BakeTextures {
+  const create = (options: Texture2DOptions): Texture2D => own(gpu, gpu.regl.texture(options));
+  return {
+    colors: create({ width, height, ...MIPMAPPED }),
+    surfaces: create({ width, height, ...MIPMAPPED }),
+    guide: create({
+      width: width / 2,
+      height: height / 2,
+      format: 'luminance alpha',
+      min: 'linear',
+      mag: 'linear',
+    }),
+  };
+}
+
+function uploadBake(gpu: Gpu, textures: BakeTextures, bake: Bake, [x, y]: number[]): void {
+  const upload = (texture: Texture2D, data: Uint8Array): Texels[] => {
+    const levels = mipChain({ width: bake.size, height: bake.size, data });
+    levels.forEach((mip, level) =>
+      uploadRectangle(gpu, texture, mip.data, [x >> level, y >> level, mip.width, mip.height], level),
+    );
+    return levels;
+  };
+  const guide = createGuide(
+    upload(textures.colors, bake.color)[1],
+    upload(textures.surfaces, bake.surface)[1],
+  );
+  uploadRectangle(gpu, textures.guide, guide.data, [x / 2, y / 2, guide.width, guide.height]);
 }
 
 function describeBakes(

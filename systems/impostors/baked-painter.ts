@@ -19,8 +19,9 @@ export function createBakedPainter(gpu: Gpu, impostors: Impostors): Painter {
       ...bodyUniforms(impostors),
       ...tableUniforms('bakes', () => atlas.table),
       // A species can be removed between a tick and its drawing.
-      colors: () => atlas.color ?? atlas.table.texture,
-      surfaces: () => atlas.surface ?? atlas.table.texture,
+      colors: () => atlas.textures?.colors ?? atlas.table.texture,
+      surfaces: () => atlas.textures?.surfaces ?? atlas.table.texture,
+      guide: () => atlas.textures?.guide ?? atlas.table.texture,
       atlasSize: () => atlas.layout.width,
     },
     defines: () => ({ EXTRAS: 1 }),

@@ -39,14 +39,21 @@ export function fromTwoBackgrounds(overSky: Uint8Array, overBlack: Uint8Array): 
   return { color, coverage };
 }
 
-/** Half, less what 8 bits can lose. */
-const IN_SILHOUETTE = 0.49;
+/** What 8 bits can lose. */
+const ROUNDING = 0.01;
+
+/** More than half covered. With four samples many pixels are exactly half, and those go by their neighbours. */
+function isInSilhouette({ coverage }: Picture, pixel: number) {
+  if (Math.abs(coverage[pixel] - 0.5) > ROUNDING) return coverage[pixel] > 0.5;
+  const around = coverage[pixel - 1] + coverage[pixel + 1] + coverage[pixel - SIDE] + coverage[pixel + SIDE];
+  return around / 4 > 0.5 - ROUNDING;
+}
 
 /** The silhouettes' intersection over their union. */
 export function overlap(a: Picture, b: Picture) {
   let [both, either] = [0, 0];
   for (let pixel = 0; pixel < PIXELS; pixel++) {
-    const [inA, inB] = [a.coverage[pixel] > IN_SILHOUETTE, b.coverage[pixel] > IN_SILHOUETTE];
+    const [inA, inB] = [isInSilhouette(a, pixel), isInSilhouette(b, pixel)];
     both += +(inA && inB);
     either += +(inA || inB);
   }
