@@ -3,12 +3,12 @@ import { vec3 } from 'gl-matrix';
 import type { Box3, BufferGeometry, Mesh as ThreeMesh, MeshPhongMaterial, Texture } from 'three';
 import { type Color, mix, smoothstep } from './numbers.ts';
 
-/** ez-tree's presets, in the order of the flat trees, with a tint for their leaves. */
-const PRESETS: Record<string, [preset: string, leaves: Color]> = {
-  Spruce: ['Pine Medium', [0.72, 0.9, 0.8]],
-  Oak: ['Oak Medium', [1, 1, 0.8]],
-  Birch: ['Aspen Medium', [1, 1, 0.8]],
-  Maple: ['Aspen Large', [1, 0.5, 0.5]],
+/** ez-tree's presets, in the order of the flat trees, with a tint and a scale for their leaves. */
+const PRESETS: Record<string, [preset: string, tint: Color, scale: number]> = {
+  Spruce: ['Pine Medium', [0.95, 1.15, 1.1], 1.25],
+  Oak: ['Oak Medium', [1.5, 1.4, 0.9], 1.35],
+  Birch: ['Aspen Medium', [1.25, 1.3, 0.7], 1.9],
+  Maple: ['Aspen Large', [1.3, 0.62, 0.5], 1.7],
 };
 
 export const TREE_NAMES = Object.keys(PRESETS);
@@ -52,7 +52,7 @@ function shadeCrown(leaves: BufferGeometry): Pick<Mesh, 'normals' | 'colors'> {
       return (2 * position.getComponent(vertex, axis) - least - most) / (most - least);
     });
     colors.fill(
-      mix(0.5, 1, smoothstep(0.2, 0.9, vec3.length(outward) + outward[1] * 0.2)),
+      mix(0.55, 1, smoothstep(0.2, 0.9, vec3.length(outward) + outward[1] * 0.2)),
       vertex * 3,
       vertex * 3 + 3,
     );
@@ -65,9 +65,11 @@ function shadeCrown(leaves: BufferGeometry): Pick<Mesh, 'normals' | 'colors'> {
 /** A tree 1 high, with its foot at the origin. The generator is large, so it is fetched only now. */
 export async function growTree(name: string): Promise<MeshModel> {
   const { Tree } = await import('@dgreenheck/ez-tree');
-  const [preset, color] = PRESETS[name];
+  const [preset, color, leafScale] = PRESETS[name];
   const tree = new Tree();
   tree.loadPreset(preset);
+  tree.options.leaves.size *= leafScale;
+  tree.generate();
   const { branchesMesh: wood, leavesMesh: leaves } = tree;
   const scale = 1 / boxOf(leaves.geometry).max.y;
   for (const { geometry } of [wood, leaves]) geometry.scale(scale, scale, scale);

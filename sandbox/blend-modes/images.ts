@@ -22,7 +22,7 @@ export const SAMPLES: Record<string, () => ImageData> = {
       );
       const inside = smoothstep(edge, edge - 0.02, out);
       return [
-        ...mixColors([0.1, 0.22, 0.3], color as Color, inside),
+        ...mixColors([0.16, 0.3, 0.4], color as Color, inside),
         mix(0.15, clamp(1.6 - out * 1.2), inside),
       ];
     }),

@@ -14,8 +14,8 @@ const FORMULAS = {
   Darken: 'Cd·As',
   Invert: 'Cs·(1 − Cd)',
 };
-/** CSS pixels that the links, the controls and the readout take. */
-const MARGIN = { top: 68, bottom: 76, right: 260 };
+/** CSS pixels that the links and the readout take. */
+const MARGIN = { top: 68, bottom: 76 };
 const LABEL_HEIGHT = 56;
 
 const stage = createStage(64);
@@ -46,7 +46,7 @@ function layOut(): void {
   setCamera(world, camera, { position: [width / 2, -height / 2, 10], orthoHeight: height || 1, far: 100 });
   addBillboard(world, backdrop, { position: [width / 2, -height / 2, -1], size: [width, height] });
   const columns = width > height ? 4 : 2;
-  const cellWidth = (width - (width > 960 ? MARGIN.right : 0)) / columns;
+  const cellWidth = (width - (width > 960 ? gui.domElement.offsetWidth : 0)) / columns;
   const cellHeight = ((height - MARGIN.top - MARGIN.bottom) * columns) / tiles.length;
   const size = Math.max(Math.min(cellWidth - 36, cellHeight - LABEL_HEIGHT - 8), 16);
   tiles.forEach(({ sample, label }, index) => {

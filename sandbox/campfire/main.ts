@@ -47,14 +47,16 @@ particles.wind = 0.4;
 
 const clip = addFlameClip(world);
 const flames = Array.from({ length: 7 }, (_, nth) => {
-  const [flame, out, height] = [addEntity(world), nth ? 0.26 : 0, nth ? random(0.9, 1.4) : 2];
+  const [flame, out, height] = [addEntity(world), nth ? 0.34 : 0, nth ? random(1.1, 1.7) : 2.5];
   addBillboard(world, flame, {
     position: [Math.sin((nth / 6) * TURN) * out, 0.06, Math.cos((nth / 6) * TURN) * out],
-    size: [height * 0.58, height],
+    size: [height * 0.48, height],
     pivot: [0.5, 0.05],
     facing: Facing.AxisY,
     blend: Blend.Brighten,
-    opacity: 0.62,
+    opacity: 0.5,
+    // Over the smoke that rises through them.
+    sortBias: 1,
   });
   addFlipbook(world, flame, { clip, offset: random(), speed: random(0.8, 1.2) });
   addSoftness(world, flame, { distance: 0.15 });
@@ -76,7 +78,7 @@ function burn(seconds: number): void {
   const due = (perSecond: number): number => Math.floor(perSecond * seconds + random());
   for (let left = due(settings.sparks); left > 0; left--) particles.spark(inFire(random(0.3, 1)), 1.6, 1.4);
   for (let left = due(settings.smoke); left > 0; left--)
-    particles.puff(inFire(random(0.3, 1.2)), [0.42, 0.36, 0.36], 0.9, 6);
+    particles.puff(inFire(random(0.5, 1.4)), [0.42, 0.36, 0.36], 0.9, 6);
   particles.update(seconds);
 }
 for (let tick = 0; tick < 60; tick++) burn(0.1);

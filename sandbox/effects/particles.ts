@@ -47,7 +47,12 @@ export function createParticles({ world, stores }: Stage): Particles {
 
   function emit(look: BillboardOptions, motion: Motion): EntityId {
     const eid = addEntity(world);
-    addBillboard(world, eid, { ...look, facing: Facing.View, opacity: 0, layers: Layer.particles });
+    addBillboard(world, eid, {
+      ...look,
+      facing: Facing.View,
+      opacity: motion.growth ? 0 : motion.density,
+      layers: Layer.particles,
+    });
     addComponent(world, eid, Particle);
     Particle[eid] = { ...motion, age: 0 };
     return eid;
@@ -68,7 +73,8 @@ export function createParticles({ world, stores }: Stage): Particles {
     Transform.z[eid] += velocity[2] * seconds;
     Billboard.width[eid] = Billboard.height[eid] += growth * seconds;
     Billboard.roll[eid] += growth * seconds * (eid % 2 ? 1 : -1);
-    Billboard.opacity[eid] = density * smoothstep(0, 0.12, age / life) * smoothstep(1, 0.3, age / life);
+    Billboard.opacity[eid] =
+      density * (growth ? smoothstep(0, 0.12, age / life) : 1) * smoothstep(1, 0.3, age / life);
   }
 
   const particles: Particles = {
@@ -78,7 +84,7 @@ export function createParticles({ world, stores }: Stage): Particles {
       const look = {
         position,
         frame: spot,
-        size: random(0.03, 0.06) * scale,
+        size: random(0.025, 0.045) * scale,
         color: [3, random(1, 2.2), 0.5],
         blend: Blend.Brighten,
       };

@@ -1,8 +1,8 @@
 import { addBillboard, Blend, createFadeSystem, Facing } from 'bitecs-billboards';
-import { getImpostorStats, type SpeciesId, setSpecies } from 'bitecs-billboards/impostors';
+import { getImpostorStats, type SpeciesId, setSpecies, setupImpostors } from 'bitecs-billboards/impostors';
 import { addTreeImages } from '../art/trees.ts';
 import { daylight } from '../scenery/daylight.ts';
-import { HILLS, surfaceAt } from '../scenery/land.ts';
+import { HILLS, MEADOW, surfaceAt } from '../scenery/land.ts';
 import { createScenery } from '../scenery/scenery.ts';
 import { addSunControls } from '../scenery/sun-controls.ts';
 import { createJobs, type Job } from '../stage/jobs.ts';
@@ -18,7 +18,7 @@ import { bakeTrees } from './species.ts';
 const COUNTS = [0, 1000, 10_000, 30_000, 100_000, 300_000, 1_000_000];
 const VIEWS = {
   orbit: { x: 0, z: 0, yaw: 0.3, pitch: 0.13, distance: 165 },
-  walk: { x: -62, z: 62, yaw: -0.3, pitch: -0.08, distance: 165 },
+  walk: { ...MEADOW, pitch: -0.12, distance: 165 },
 };
 /** Leaning, so that the modes that use a billboard's own axis differ from the others. */
 const AXIS = [0.2, 1, 0];
@@ -26,7 +26,7 @@ const AXIS = [0.2, 1, 0];
 const stage = createStage(1_000_100);
 const { world, gui, clock, report, RenderSystem } = stage;
 const rig = createRig(stage, { ...VIEWS.orbit, lift: 27, maxDistance: 2500, groundAt: surfaceAt });
-const scenery = createScenery(stage, rig, { land: HILLS, light: daylight(-110, 26), focus: 6 });
+const scenery = createScenery(stage, rig, { land: HILLS, light: daylight(-135, 27), focus: 6 });
 const FadeSystem = createFadeSystem(world, stage.timing);
 const startJob = createJobs(stage);
 const planter = createPlanter(world);
@@ -73,7 +73,7 @@ forest
     'Flat images': 'flat',
     'Dynamic impostors': 'dynamic',
     'Baked impostors': 'baked',
-    'Near ones as meshes': 'mesh',
+    'Meshes nearby': 'mesh',
   })
   .name('Drawn as')
   .onChange((drawAs: string) => {
@@ -94,6 +94,7 @@ for (const [name, fade] of Object.entries(FADES)) {
   fader.add({ [name]: () => fadeTrees(stage, rig, planter.trees, fade) }, name);
 }
 
+if (!stage.fine) setupImpostors(world, { refreshBudget: 2 });
 startJob(tend);
 runLoop(stage, {
   update() {

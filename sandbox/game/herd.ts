@@ -37,7 +37,7 @@ export function createHerd(stage: Stage, rig: Rig): Herd {
     const clip = clips[Math.floor(random(0, clips.length))];
     homes.set(cast.add(makeName(random), clip, [x, 0, z], rig.yaw + random(-TURN, TURN) / 5), [x, z]);
   }
-  for (let nth = 0; nth < 8; nth++) sprout(6 + nth * 1.5, 7 + nth * 2, 0.55);
+  for (let nth = 0; nth < 8; nth++) sprout(8 + nth * 2, 9 + nth * 2, 0.6);
 
   function update(seconds: number): void {
     if (seconds > 0 && cast.characters.size < HERD_SIZE) sprout(30, 55, 1.5);

@@ -3,7 +3,7 @@ import { type SpeciesId, setSpecies } from 'bitecs-billboards/impostors';
 import { createParticles } from '../effects/particles.ts';
 import { bakeTrees } from '../forest/species.ts';
 import { daylight } from '../scenery/daylight.ts';
-import { HILLS, surfaceAt } from '../scenery/land.ts';
+import { HILLS, MEADOW, surfaceAt } from '../scenery/land.ts';
 import { createScenery } from '../scenery/scenery.ts';
 import { addSunControls } from '../scenery/sun-controls.ts';
 import { onHover, onTap } from '../stage/input.ts';
@@ -22,14 +22,12 @@ const stage = createStage(40_000);
 const { world, canvas, clock, gui, report, RenderSystem } = stage;
 const rig = createRig(stage, {
   mode: 'walk',
-  x: -92,
-  z: 58,
-  yaw: 0.1,
-  pitch: -0.1,
-  sight: stage.fine ? 380 : 260,
+  ...MEADOW,
+  pitch: -0.08,
+  sight: stage.fine ? 600 : 420,
   groundAt: surfaceAt,
 });
-const scenery = createScenery(stage, rig, { land: HILLS, light: daylight(-130, 30), focus: 7.5 });
+const scenery = createScenery(stage, rig, { land: HILLS, light: daylight(-170, 30), focus: 7.5 });
 const FadeSystem = createFadeSystem(world, stage.timing);
 const FlipbookSystem = createFlipbookSystem(world, stage.timing);
 const particles = createParticles(stage);
@@ -41,7 +39,7 @@ createJobs(stage)(async (job) => {
   const species: SpeciesId[] = [];
   await bakeTrees(stage, species, job);
   // A software driver can draw few meshes, so only the very nearest trees get one.
-  if (!stage.fine) for (const id of species) setSpecies(world, id, { meshPixels: 600 });
+  if (!stage.fine) for (const id of species) setSpecies(world, id, { meshPixels: 300 });
   woods = createWoods(stage, rig, species);
 });
 

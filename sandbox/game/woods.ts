@@ -36,6 +36,8 @@ interface Tree {
   blows: number;
 }
 
+/** Of trees in a chunk. */
+const ROWS = 4;
 const BLOWS_TO_FELL = 3;
 const FALL_SECONDS = 2.4;
 const GRASS_RANGE = 36;
@@ -50,10 +52,13 @@ export function createWoods({ world }: Stage, rig: Rig, species: SpeciesId[]): W
 
   const streamTrees = createStream(40, rig.sight * 1.2, (x, z, size) => {
     const own = new Map<EntityId, Tree>();
-    for (let spot = 0; spot < 25; spot++) {
+    for (let spot = 0; spot < ROWS ** 2; spot++) {
       const seed = Math.floor(hash(x + spot, z) * 2 ** 31);
-      const [across, down] = [(spot % 5) + hash(seed, 1) * 0.8, Math.floor(spot / 5) + hash(seed, 2) * 0.8];
-      const sapling = !felled.has(seed) && sow(x + (across * size) / 5, z + (down * size) / 5, seed);
+      const [across, down] = [
+        (spot % ROWS) + hash(seed, 1) * 0.8,
+        Math.floor(spot / ROWS) + hash(seed, 2) * 0.8,
+      ];
+      const sapling = !felled.has(seed) && sow(x + (across * size) / ROWS, z + (down * size) / ROWS, seed);
       if (sapling) own.set(plant([sapling])[0], { seed, yaw: sapling.yaw, blows: 0 });
     }
     for (const [eid, tree] of own) trees.set(eid, tree);

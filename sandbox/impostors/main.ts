@@ -6,7 +6,7 @@ import {
   saveBake,
 } from 'bitecs-billboards/impostors';
 import { growTree, TREE_NAMES } from '../art/tree-models.ts';
-import { bakeLayout } from '../forest/species.ts';
+
 import { daylight } from '../scenery/daylight.ts';
 import { createClearing } from '../scenery/land.ts';
 import { createScenery } from '../scenery/scenery.ts';
@@ -25,17 +25,17 @@ interface Source {
 
 const stage = createStage(64);
 const { world, regl, clock, gui, report, RenderSystem } = stage;
-const rig = createRig(stage, { lift: 5, pitch: 0.04, distance: 24, maxDistance: 120, sight: 500 });
+const rig = createRig(stage, { lift: 4.6, pitch: -0.07, distance: 23, maxDistance: 120, sight: 500 });
 const scenery = createScenery(stage, rig, {
   land: createClearing(0.01),
-  light: daylight(-125, 35),
+  light: daylight(-140, 35),
   focus: 9,
 });
 const lineUp = createLineUp(stage, rig);
 const startJob = createJobs(stage);
 const atlas = document.querySelector('#atlas') as HTMLElement;
 const atlasImage = atlas.querySelector('img') as HTMLImageElement;
-const settings = { tree: 'Oak', ...bakeLayout(stage), sphere: false };
+const settings = { tree: 'Oak', grid: stage.fine ? 12 : 8, size: 1024, sphere: false };
 let shown: (Source & BakeFiles) | undefined;
 
 /** Until it succeeds, the last model stays. */
@@ -66,7 +66,12 @@ const chooseFile = onFiles('.glb,.gltf,.bin,image/*', (files) => {
   const file = files.find(({ name }) => /\.gl(b|tf)$/i.test(name)) ?? files[0];
   bakeAndShow({
     name: file.name.replace(/\.\w+$/, ''),
-    load: async () => (await import('bitecs-billboards/gltf')).loadGltf(file, { files }),
+    async load() {
+      const { loadGltf } = await import('bitecs-billboards/gltf');
+      return loadGltf(file, { files }).catch((cause: Error) => {
+        throw new Error(`${file.name}: ${cause.message}`, { cause });
+      });
+    },
   });
 });
 

@@ -33,10 +33,13 @@ export const HILLS: Land = {
     return mix(-4, hills, smoothstep(10, 260, fromLake)) + island;
   },
   colorAt(x, z, height) {
-    const floor = mixColors(grassAt(x, z, 40), [0.2, 0.26, 0.12], woodsAt(x, z, height) * 0.8);
+    const floor = mixColors(grassAt(x, z, 40), [0.27, 0.31, 0.14], woodsAt(x, z, height) * 0.8);
     return mixColors([0.74, 0.67, 0.5], floor, smoothstep(0.1, 1, height));
   },
 };
+
+/** A good place to start a walk: by the lake, facing the woods. */
+export const MEADOW = { x: 146, z: -8, yaw: 0.75 };
 
 /** What one stands on, or swims in. */
 export const surfaceAt = (x: number, z: number): number => Math.max(HILLS.heightAt(x, z), 0);

@@ -45,6 +45,7 @@ export interface Clock {
 
 export function createStage(capacity: number): Stage {
   const page = createPage();
+  for (const name of ['Frame', 'CPU', 'Visible', 'Draws']) page.report(name, '');
   const canvas = document.querySelector('canvas') as HTMLCanvasElement;
   // Without a GPU, the scenes do without multisampling and fine bakes, unless the address ends in `?fine`.
   const fine = new URLSearchParams(location.search).has('fine') || !isSoftwareDriver();
