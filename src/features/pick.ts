@@ -8,7 +8,7 @@ import {
   checkNumbers,
   checkOptionNames,
 } from '../../components/checks.ts';
-import { type CameraChoice, getView, type View } from '../../systems/billboard/view.ts';
+import { type CameraChoice, createView, getView, getViews, type View } from '../../systems/billboard/view.ts';
 import { castRay, type Hit, type Ray } from '../../systems/pick/cast-ray.ts';
 import { findOverlapping } from '../../systems/pick/overlap.ts';
 
@@ -30,7 +30,8 @@ function chooseView(world: World, call: string, options: PickOptions, more: stri
   checkOptionNames(call, options, ['camera', 'layers', ...more]);
   checkLayers(options.layers);
   checkNumber('minAlpha', options.minAlpha, 0, 1);
-  return getView(world, options.camera);
+  // A pointer can move before the first tick, when nothing shows yet.
+  return getViews(world).size === 0 ? createView(0) : getView(world, options.camera);
 }
 
 /** From CSS pixels, y down, to the viewport's −1 to 1, y up. */

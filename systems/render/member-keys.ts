@@ -1,50 +1,80 @@
+import type { EntityId } from 'bitecs';
 import type { Stores } from '../../components/world-state.ts';
 import type { View } from '../billboard/view.ts';
 import { CLUSTER_SIZE, type Clusters } from '../statics/clusters.ts';
 
 /**
- * Appends an entry to `order` for each member of a cluster, writes its sort key, and returns the new count.
- * The keys are bit for bit those that the members would have if they moved: where the cluster's compact
- * offsets leave a doubt about how a key rounds to float32, the stores settle it.
+ * Writes the sort key of each slot of a cluster, from `firstEntry` on. The keys are bit for bit those that the
+ * members would have if they moved: where the cluster's compact offsets leave a doubt about how a key rounds
+ * to float32, the stores settle it.
  */
 // biome-ignore format: one vector per line
-export function listMemberKeys(
-  order: Int32Array, listed: number, keys: Float32Array, firstEntry: number,
-  clusters: Clusters, cluster: number, { Transform, BlendMode }: Stores, view: View,
-): number {
-  const { members, offsets, spheres } = clusters;
-  const { eye, back, sortByDepth } = view;
-  const { biased } = clusters.regions[cluster].kind;
+export function writeMemberKeys(keys: Float32Array, firstEntry: number, clusters: Clusters, cluster: number, stores: Stores, view: View): void {
+  const { offsets, spheres } = clusters;
+  const { eye, back } = view;
+  const byDepth = view.sortByDepth ? 1 : 0;
   const unit = clusters.units[cluster];
-  const centreX = spheres[cluster * 4] - eye[0], centreY = spheres[cluster * 4 + 1] - eye[1], centreZ = spheres[cluster * 4 + 2] - eye[2];
+  // In the cluster's units, which spares a multiplication per coordinate.
+  const centreX = (spheres[cluster * 4] - eye[0]) / unit;
+  const centreY = (spheres[cluster * 4 + 1] - eye[1]) / unit;
+  const centreZ = (spheres[cluster * 4 + 2] - eye[2]) / unit;
   const backX = back[0], backY = back[1], backZ = back[2];
-  const doubt = 2 * unit + 2e-15 * (Math.abs(centreX) + Math.abs(centreY) + Math.abs(centreZ));
+  const doubt = unit * (2 + 4e-15 * (Math.abs(centreX) + Math.abs(centreY) + Math.abs(centreZ)));
 
-  let count = listed;
-  for (let member = 0, slot = cluster * CLUSTER_SIZE; member < CLUSTER_SIZE; member++, slot++) {
-    const eid = members[slot];
-    if (eid === 0) continue;
-    const atX = centreX + offsets[slot * 3] * unit;
-    const atY = centreY + offsets[slot * 3 + 1] * unit;
-    const atZ = centreZ + offsets[slot * 3 + 2] * unit;
-    let key = keyOf(atX, atY, atZ, sortByDepth, backX, backY, backZ);
-    if (biased || Math.fround(key - doubt) !== Math.fround(key + doubt)) {
-      const { x, y, z } = Transform;
-      key = keyOf(x[eid] - eye[0], y[eid] - eye[1], z[eid] - eye[2], sortByDepth, backX, backY, backZ) - BlendMode.sortBias[eid];
-      if (!(Math.abs(key) < 3e38)) continue;
-    }
-    keys[firstEntry + member] = key;
-    order[count++] = firstEntry + member;
+  let doubtful = clusters.regions[cluster].kind.biased ? -1 : 0;
+  for (let member = 0, at = cluster * CLUSTER_SIZE * 3; member < CLUSTER_SIZE; member++, at += 3) {
+    const key = unit * keyOf(centreX + offsets[at], centreY + offsets[at + 1], centreZ + offsets[at + 2], byDepth, backX, backY, backZ);
+    const rounded = Math.fround(key - doubt);
+    keys[firstEntry + member] = rounded;
+    // Members 32 apart share a bit.
+    if (rounded !== Math.fround(key + doubt)) doubtful |= 1 << member;
   }
-  return count;
+  for (let member = 0; doubtful !== 0 && member < CLUSTER_SIZE; member++) {
+    if (doubtful & (1 << member)) writeExactKey(keys, firstEntry + member, clusters.members[cluster * CLUSTER_SIZE + member], stores, view);
+  }
+}
+
+function writeExactKey(
+  keys: Float32Array,
+  entry: number,
+  eid: EntityId,
+  { Transform, BlendMode }: Stores,
+  view: View,
+): void {
+  const { x, y, z } = Transform;
+  const { eye, back } = view;
+  const key =
+    keyOf(x[eid] - eye[0], y[eid] - eye[1], z[eid] - eye[2], +view.sortByDepth, back[0], back[1], back[2]) -
+    BlendMode.sortBias[eid];
+  // A bad number that was written without `touch` must not reach the sort.
+  keys[entry] = Math.abs(key) < 3e38 ? key : 0;
 }
 
 const keyOf = (
   x: number,
   y: number,
   z: number,
-  byDepth: boolean,
+  byDepth: number,
   backX: number,
   backY: number,
   backZ: number,
 ): number => (byDepth ? -(x * backX + y * backY + z * backZ) : Math.sqrt(x * x + y * y + z * z));
+
+/** Appends an entry to `order` for each of the cluster's filled slots, and returns the new count. */
+export function listFilled(
+  order: Int32Array,
+  listed: number,
+  firstEntry: number,
+  { masks }: Clusters,
+  cluster: number,
+): number {
+  let count = listed;
+  for (let word = 0; word < 4; word++) {
+    const mask = masks[cluster * 4 + word];
+    for (let bit = 0; bit < 16; bit++) {
+      order[count] = firstEntry + word * 16 + bit;
+      count += (mask >> bit) & 1;
+    }
+  }
+  return count;
+}

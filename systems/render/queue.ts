@@ -6,7 +6,7 @@ import { CLUSTER_SIZE } from '../statics/clusters.ts';
 import { MIXED } from '../statics/kinds.ts';
 import type { Statics } from '../statics/statics.ts';
 import { addBatch, cutIntoBatches, gatherLayers, type Passes } from './batches.ts';
-import { listMemberKeys } from './member-keys.ts';
+import { listFilled, writeMemberKeys } from './member-keys.ts';
 import { createSorter, type Sorter, sortBackToFront } from './sort.ts';
 
 /**
@@ -16,7 +16,7 @@ import { createSorter, type Sorter, sortBackToFront } from './sort.ts';
 export interface Queue {
   order: Int32Array;
   count: number;
-  /** By entry. */
+  /** By entry. Empty until a view has more than one group. */
   groups: Uint8Array;
   sorter: Sorter;
 }
@@ -54,7 +54,10 @@ export function fillQueue(
   passes.solid.count = passes.blended.count = 0;
 
   sorter.keys.set(quads.keys.subarray(0, quads.count));
-  if (common === MIXED) queue.groups.set(quads.groups.subarray(0, quads.count));
+  if (common === MIXED) {
+    if (queue.groups.length === 0) queue.groups = new Uint8Array(order.length);
+    queue.groups.set(quads.groups.subarray(0, quads.count));
+  }
   for (let entry = 0; entry < quads.count; entry++) order[entry] = entry;
   queue.count = quads.count;
   if (statics) listMembers(queue, view, stores, statics, common === MIXED);
@@ -69,10 +72,10 @@ export function fillQueue(
 
 function reserve(queue: Queue, entries: number): void {
   if (queue.order.length >= entries && queue.order.length < 8 * entries + 2 ** 19) return;
-  const size = Math.ceil(entries * 1.125) + 1024;
+  const size = Math.ceil(entries * 1.06) + 1024;
   Object.assign(queue, {
     order: new Int32Array(size),
-    groups: new Uint8Array(size),
+    groups: new Uint8Array(0),
     sorter: createSorter(size),
   });
 }
@@ -113,16 +116,8 @@ function listMembers(queue: Queue, view: View, stores: Stores, statics: Statics,
     if (staysWhole(shared.groups[index], view)) continue;
     const cluster = shared.ids[index];
     const firstEntry = firstSharedEntry(view) + index * CLUSTER_SIZE;
-    queue.count = listMemberKeys(
-      queue.order,
-      queue.count,
-      queue.sorter.keys,
-      firstEntry,
-      statics.clusters,
-      cluster,
-      stores,
-      view,
-    );
+    writeMemberKeys(queue.sorter.keys, firstEntry, statics.clusters, cluster, stores, view);
+    queue.count = listFilled(queue.order, queue.count, firstEntry, statics.clusters, cluster);
     if (!needsGroups) continue;
     if (shared.groups[index] !== MIXED)
       queue.groups.fill(shared.groups[index], firstEntry, firstEntry + CLUSTER_SIZE);
@@ -138,7 +133,7 @@ function listWholeClusters(queue: Queue, view: View): void {
     if (!staysWhole(shared.groups[index], view)) continue;
     const entry = firstSharedEntry(view) + index * CLUSTER_SIZE;
     queue.sorter.keys[entry] = shared.keys[index];
-    queue.groups[entry] = shared.groups[index];
+    if (queue.groups.length > 0) queue.groups[entry] = shared.groups[index];
     queue.order[queue.count++] = entry;
   }
 }

@@ -1,4 +1,4 @@
-import type { Framebuffer2D, Texture2D } from 'regl';
+import type { Texture2D } from 'regl';
 import {
   checkChoice,
   checkNumber,
@@ -18,7 +18,7 @@ export interface RenderOptions extends CameraChoice {
   pass?: 'solid' | 'blended';
   fog?: Fog;
   /** The depth of the host's scene, for soft particles. It can't be the depth buffer that is being drawn with. */
-  sceneDepth?: Texture2D | Framebuffer2D;
+  sceneDepth?: Texture2D;
   /** 'linear' for a target that holds linear light. */
   colorSpace?: 'srgb' | 'linear';
   /** Whether the target is multisampled. By default, only an antialiased canvas is. */
@@ -31,7 +31,8 @@ export function checkRenderOptions(options: RenderOptions): void {
   checkOptionNames('RenderSystem', options, NAMES);
   checkChoice('pass', options.pass, ['solid', 'blended']);
   checkChoice('colorSpace', options.colorSpace, ['srgb', 'linear']);
-  if (options.sceneDepth && typeof options.sceneDepth !== 'function') {
+  // regl would take a framebuffer too, and silently read its colour.
+  if (options.sceneDepth && !('subimage' in Object(options.sceneDepth))) {
     throw new TypeError(
       'sceneDepth is not a regl texture. Give the texture that holds the depth of the scene.',
     );

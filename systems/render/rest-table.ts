@@ -11,7 +11,7 @@ import {
   RECORD,
 } from '../billboard/quads.ts';
 import type { View } from '../billboard/view.ts';
-import { CLUSTER_SIZE, clusterOf } from '../statics/clusters.ts';
+import { CLUSTER_SIZE, clusterOf, REMEMBERED } from '../statics/clusters.ts';
 import { writeRestRecords } from '../statics/rest-records.ts';
 import type { Statics } from '../statics/statics.ts';
 import type { Gpu } from './gpu.ts';
@@ -48,16 +48,29 @@ export function uploadRestRecords(
   if (emptied.includes(true) || table.versions.length !== versions.length)
     uploadAll(gpu, table, statics, scene);
 
+  const changedSlots: number[] = [];
   for (let index = 0; index < shared.count; index++) {
     const cluster = shared.ids[index];
-    const changes = versions[cluster] - table.versions[cluster];
-    if (changes === 0) continue;
+    const known = table.versions[cluster];
+    if (known === versions[cluster]) continue;
     table.versions[cluster] = versions[cluster];
-    const first = cluster * CLUSTER_SIZE + (changes === 1 ? lastChanged[cluster] : 0);
-    const count = changes === 1 ? 1 : CLUSTER_SIZE;
-    scene.chunk.ids.set(members.subarray(first, first + count));
-    writeRecords(count, statics, scene);
-    upload(gpu, table, scene.chunk, first, count);
+    const first = cluster * CLUSTER_SIZE;
+    if (versions[cluster] - known > REMEMBERED) {
+      scene.chunk.ids.set(members.subarray(first, first + CLUSTER_SIZE));
+      writeRecords(CLUSTER_SIZE, statics, scene);
+      upload(gpu, table, scene.chunk, 0, first, CLUSTER_SIZE);
+      continue;
+    }
+    for (let version = known; version < versions[cluster]; version++) {
+      changedSlots.push(first + lastChanged[cluster * REMEMBERED + (version % REMEMBERED)]);
+    }
+  }
+  for (let start = 0; start < changedSlots.length; start += CHUNK) {
+    const slots = changedSlots.slice(start, start + CHUNK);
+    scene.chunk.ids.set(slots.map((slot) => members[slot]));
+    writeRecords(slots.length, statics, scene);
+    for (let index = 0; index < slots.length; index++)
+      upload(gpu, table, scene.chunk, index, slots[index], 1);
   }
 }
 
@@ -77,7 +90,7 @@ function uploadAll(gpu: Gpu, table: RestTable, statics: Statics, scene: Scene): 
     scatter(chunk.records, all.records, RECORD, chunk.ids, count, slots);
     if (all.extras.length > 0) scatter(chunk.extras, all.extras, EXTRAS, chunk.ids, count, slots);
   }
-  upload(gpu, table, all, 0, size);
+  upload(gpu, table, all, 0, 0, size);
   table.versions = versions.slice();
 }
 
@@ -123,10 +136,23 @@ function upload(
   gpu: Gpu,
   table: RestTable,
   { records, extras }: Pick<Quads, 'records' | 'extras'>,
+  from: number,
   firstSlot: number,
   count: number,
 ): void {
-  writeTable(gpu, table.records, records, (count * RECORD) / 4, (firstSlot * RECORD) / 4);
+  writeTable(
+    gpu,
+    table.records,
+    records.subarray(from * RECORD),
+    (count * RECORD) / 4,
+    (firstSlot * RECORD) / 4,
+  );
   if (extras.length > 0)
-    writeTable(gpu, table.extras, extras, (count * EXTRAS) / 4, (firstSlot * EXTRAS) / 4);
+    writeTable(
+      gpu,
+      table.extras,
+      extras.subarray(from * EXTRAS),
+      (count * EXTRAS) / 4,
+      (firstSlot * EXTRAS) / 4,
+    );
 }

@@ -5,6 +5,8 @@ import type { Region } from './regions.ts';
 
 /** Slots per cluster. It is also the number of quads in one instance of a draw. */
 export const CLUSTER_SIZE = 64;
+/** Up to this many changes, uploading them one by one is cheaper than rebuilding the cluster. */
+export const REMEMBERED = 8;
 
 /** Small groups of Static billboards that lie close together and are culled, and far away turned, as one. */
 export interface Clusters {
@@ -23,8 +25,9 @@ export interface Clusters {
   counts: Uint8Array;
   /** Which slots are filled, 16 to a word. The shader reads this, so a removal needs no upload. */
   masks: Uint16Array;
-  /** Goes up whenever a record changes, by 1 if it is only the one in `lastChanged`. */
+  /** Counts the changes to a cluster's records. */
   versions: Uint32Array;
+  /** The members that the last few changes were to, by version modulo REMEMBERED. */
   lastChanged: Uint8Array;
   regions: Region[];
   free: number[];
@@ -51,7 +54,7 @@ export function reserveClusters(clusters: Clusters, more: number): void {
   const needed = clusters.regions.length - clusters.free.length + more;
   if (needed > clusters.counts.length) {
     // Little to spare, since the GPU's table, the largest cost of a Static billboard, has the same size.
-    const size = Math.ceil((needed * 1.03 + 64) / 16) * 16;
+    const size = Math.ceil((needed * 1.02 + 64) / 16) * 16;
     clusters.members = grown(clusters.members, size * CLUSTER_SIZE);
     clusters.spheres = grown(clusters.spheres, size * 4);
     clusters.offsets = grown(clusters.offsets, size * CLUSTER_SIZE * 3);
@@ -59,7 +62,7 @@ export function reserveClusters(clusters: Clusters, more: number): void {
     clusters.counts = grown(clusters.counts, size);
     clusters.masks = grown(clusters.masks, size * 4);
     clusters.versions = grown(clusters.versions, size);
-    clusters.lastChanged = grown(clusters.lastChanged, size);
+    clusters.lastChanged = grown(clusters.lastChanged, size * REMEMBERED);
   }
 }
 
@@ -67,7 +70,7 @@ export function openCluster(clusters: Clusters, region: Region): number {
   reserveClusters(clusters, 1);
   const cluster = clusters.free.pop() ?? clusters.regions.length;
   clusters.regions[cluster] = region;
-  clusters.versions[cluster] += 2;
+  clusters.versions[cluster] += REMEMBERED + 1;
   return cluster;
 }
 
@@ -98,8 +101,8 @@ export function writeSlot(clusters: Clusters, slot: number, x: number, y: number
   offsets[slot * 3] = (x - spheres[cluster * 4]) * perUnit;
   offsets[slot * 3 + 1] = (y - spheres[cluster * 4 + 1]) * perUnit;
   offsets[slot * 3 + 2] = (z - spheres[cluster * 4 + 2]) * perUnit;
-  clusters.versions[cluster]++;
-  clusters.lastChanged[cluster] = slot % CLUSTER_SIZE;
+  clusters.lastChanged[cluster * REMEMBERED + (clusters.versions[cluster]++ % REMEMBERED)] =
+    slot % CLUSTER_SIZE;
 }
 
 /** Call it when the cluster's radius has changed. It leaves room to grow, since new units mean new offsets. */

@@ -32,6 +32,15 @@ async function liveHeapBytes() {
 
 const waitForGl = () => gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
 
+/** ANGLE holds uploads back until a draw needs them. With every draw dropped, they would pile up without end. */
+function settleGl() {
+  const { draws, quads } = tally;
+  tally.real = true;
+  if (draws > 0) gl?.drawArrays(gl.TRIANGLES, 0, 3);
+  Object.assign(tally, { real: false, draws, quads });
+  waitForGl();
+}
+
 function timeFrame(frame: number) {
   scene.advance(frame);
   tally.draws = tally.quads = 0;
@@ -42,7 +51,7 @@ function timeFrame(frame: number) {
   const milliseconds = performance.now() - start;
   const allocated = race.weighs ? heapBytes() - heapBefore : NaN;
   // Untimed, or one frame's uploads would hold up the next frame, or the next contender.
-  if (!tally.real) waitForGl();
+  if (!tally.real) settleGl();
   return { milliseconds, allocated };
 }
 
@@ -72,7 +81,7 @@ const runner = {
 
   /** Repeats the current frame. A quick contender needs more frames to be compiled than a slow one can afford. */
   limberUp(milliseconds: number) {
-    for (const end = performance.now() + milliseconds; performance.now() < end; waitForGl()) drawFrame();
+    for (const end = performance.now() + milliseconds; performance.now() < end; settleGl()) drawFrame();
   },
 
   run(first: number, count: number, real: boolean) {
