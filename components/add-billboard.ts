@@ -5,7 +5,7 @@ import {
   checkBillboardOptions,
   writeBillboard,
 } from './billboard-options.ts';
-import { checkInteger, checkNumbers, checkOptionNames } from './checks.ts';
+import { checkDirection, checkInteger, checkNumbers, checkOptionNames, show } from './checks.ts';
 import { type FrameId, getFrame } from './frames.ts';
 import { getRoster, touchIfStatic } from './roster.ts';
 import { checkEntity, checkFits, getState, type WorldState } from './world-state.ts';
@@ -42,7 +42,7 @@ export function addBillboard(world: World, eid: EntityId, options: BillboardOpti
   const state = getState(world);
   checkEntity(world, eid);
   checkOptionNames('addBillboard', options, BILLBOARD_OPTION_NAMES);
-  writeBillboard(state.stores, eid, options, checkBillboardOptions(world, options));
+  writeBillboard(world, eid, options, checkBillboardOptions(world, options));
   addBillboardComponents(world, state, eid, options.static);
   if (options.static === false) removeComponent(world, eid, state.stores.Static);
   touchIfStatic(getRoster(world), eid);
@@ -67,6 +67,11 @@ export function addBillboards(world: World, count: number, options: BulkBillboar
     each[name] = values;
     return { name, list, width, values };
   });
+  const { rotations = [] } = options;
+  for (let at = 0; at < rotations.length; at += 4) {
+    if (!(rotations[at] || rotations[at + 1] || rotations[at + 2] || rotations[at + 3]))
+      checkDirection(`rotations, at billboard ${at / 4},`, [0, 0, 0, 0], 4);
+  }
   const frames = options.frames && Array.from(options.frames, (id) => getFrame(world, id));
 
   const ids = addEntities(world, count, state.capacity);
@@ -76,7 +81,7 @@ export function addBillboards(world: World, count: number, options: BulkBillboar
       if (width === 1) each[name] = list[index];
       else for (let part = 0; part < width; part++) values[part] = list[index * width + part];
     }
-    writeBillboard(state.stores, ids[index], each, frames ? frames[index] : sharedFrame);
+    writeBillboard(world, ids[index], each, frames ? frames[index] : sharedFrame);
   }
   for (let index = 0; index < count; index++)
     addBillboardComponents(world, state, ids[index], options.static);
@@ -88,7 +93,8 @@ function addEntities(world: World, count: number, capacity: number): Uint32Array
   for (let index = 0; index < count; index++) {
     ids[index] = addEntity(world);
     if (ids[index] < capacity) continue;
-    for (const eid of ids.subarray(0, index + 1)) removeEntity(world, eid);
+    // Last first, so that bitecs hands them out again in the same order, and not the one that doesn't fit.
+    for (let made = index; made >= 0; made--) removeEntity(world, ids[made]);
     checkFits(ids[index], capacity);
   }
   return ids;
@@ -97,6 +103,7 @@ function addEntities(world: World, count: number, capacity: number): Uint32Array
 /** Removes the entities. `ids` may be the live result of a query. */
 export function removeBillboards(world: World, ids: ArrayLike<EntityId>): void {
   const { capacity } = getState(world);
+  if (typeof ids !== 'object' || !ids) throw new TypeError(`ids is ${show(ids)}. Give a list of entity ids.`);
   const doomed = Array.from(ids);
   for (const eid of doomed) checkFits(eid, capacity);
   for (const eid of doomed) removeEntity(world, eid);

@@ -2,6 +2,7 @@ import { addComponents, type EntityId, hasComponent, type World } from 'bitecs';
 import { quat, vec3 } from 'gl-matrix';
 import { getCameraInputs, type Viewport } from './camera-inputs.ts';
 import {
+  checkChoice,
   checkDirection,
   checkLayers,
   checkNumber,
@@ -79,7 +80,8 @@ function checkCameraOptions(world: World, eid: EntityId, options: CameraOptions)
     checkNumber('viewport.height', options.viewport.height ?? null, 0);
     checkNumbers('viewport x and y', [options.viewport.x ?? 0, options.viewport.y ?? 0], 2);
   }
-  if ((options.fovY ?? options.orthoHeight ?? options.near ?? options.far) !== undefined)
+  checkChoice('sortByDepth', options.sortByDepth, [true, false]);
+  if ([options.fovY, options.orthoHeight, options.near, options.far].some((value) => value !== undefined))
     checkLens(world, eid, options);
 }
 

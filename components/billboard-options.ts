@@ -2,9 +2,9 @@ import type { EntityId, World } from 'bitecs';
 import { Facing } from './billboard.ts';
 import { Blend } from './blend-mode.ts';
 import { checkChoice, checkDirection, checkLayers, checkNumber, checkNumbers } from './checks.ts';
-import { type Frame, type FrameId, getFrame } from './frames.ts';
+import { type Frame, type FrameId, getFrame, getFrameTable } from './frames.ts';
 import { checkTransformOptions, type TransformOptions, writeTransform } from './transform.ts';
-import type { Stores } from './world-state.ts';
+import { getStores } from './world-state.ts';
 
 export interface BillboardOptions extends TransformOptions {
   /** `[width, height]`, or a height, with the width following from the frame's aspect. */
@@ -51,17 +51,13 @@ export function checkBillboardOptions(world: World, options: BillboardOptions): 
   checkChoice('blend', options.blend, BLENDS, 'a value of Blend');
   checkNumber('cutoff', options.cutoff, 0, 1);
   checkNumber('sortBias', options.sortBias);
+  checkChoice('static', options.static, [true, false]);
   return options.frame === undefined ? undefined : getFrame(world, options.frame);
 }
 
 /** Writes what is given, and what follows from a given frame. The other fields keep their values. */
-export function writeBillboard(
-  stores: Stores,
-  eid: EntityId,
-  options: BillboardOptions,
-  frame?: Frame,
-): void {
-  const { Transform, Billboard, BlendMode } = stores;
+export function writeBillboard(world: World, eid: EntityId, options: BillboardOptions, frame?: Frame): void {
+  const { Transform, Billboard, BlendMode } = getStores(world);
   const {
     size,
     pivot = frame?.pivot,
@@ -80,9 +76,9 @@ export function writeBillboard(
     Billboard.width[eid] = size[0];
     Billboard.height[eid] = size[1];
   } else if (frame || size !== undefined) {
-    const aspect = frame ? frame.width / frame.height : Billboard.width[eid] / Billboard.height[eid] || 1;
+    const shown = frame ?? getFrameTable(world).byId.get(Billboard.frame[eid]);
     Billboard.height[eid] = size ?? Billboard.height[eid];
-    Billboard.width[eid] = Billboard.height[eid] * (Number.isFinite(aspect) ? aspect : 1);
+    Billboard.width[eid] = Billboard.height[eid] * (shown ? shown.width / shown.height : 1);
   }
   if (pivot) {
     Billboard.pivotX[eid] = pivot[0];

@@ -1,6 +1,6 @@
 import { type EntityId, onRemove, type World } from 'bitecs';
 import { watch } from './roster.ts';
-import { getResource, getStores } from './world-state.ts';
+import { getResource, getState } from './world-state.ts';
 
 /** Device pixels, from the bottom left as in GL. A canvas will do. */
 export interface Viewport {
@@ -22,7 +22,13 @@ export interface CameraInputs {
 
 function createCameraInputs(world: World): Map<EntityId, CameraInputs> {
   const inputs = new Map<EntityId, CameraInputs>();
-  watch(world, onRemove(getStores(world).Camera), (eid) => inputs.delete(eid));
+  const { stores, positionComponent } = getState(world);
+  const { faceToward } = stores.Camera;
+  watch(world, onRemove(stores.Camera), (eid) => inputs.delete(eid));
+  // Otherwise billboards would turn toward whatever gets that id next.
+  watch(world, onRemove(positionComponent), (eid) => {
+    for (const camera of inputs.keys()) if (faceToward[camera] === eid) faceToward[camera] = 0;
+  });
   return inputs;
 }
 

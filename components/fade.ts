@@ -1,6 +1,6 @@
 import { addComponent, type EntityId, removeComponent, type World } from 'bitecs';
 import { checkInteger, checkNumber, checkOptionNames } from './checks.ts';
-import { getRoster, touchIfStatic } from './roster.ts';
+import { BILLBOARD, getRoster, touchIfStatic } from './roster.ts';
 import { filledColumn, registerStore } from './store.ts';
 import { checkEntity, getResource, getState, getStores } from './world-state.ts';
 
@@ -53,7 +53,7 @@ export function addFade(world: World, eid: EntityId, options: FadeOptions): void
   checkEntity(world, eid);
   checkOptionNames('addFade', options, ['to', 'from', 'duration', 'delay', 'pingPong']);
   const { opacity } = getStores(world).Billboard;
-  const { to, from = opacity[eid], duration = 1, delay = 0, pingPong = false } = options;
+  const { to, from = opacity[eid], duration = 1, delay = 0, pingPong = false } = options ?? {};
   checkNumber('to', to ?? null, 0, 1);
   checkNumber('from', options.from, 0, 1);
   checkNumber('duration', duration, 0);
@@ -66,7 +66,7 @@ export function addFade(world: World, eid: EntityId, options: FadeOptions): void
   Fade.duration[eid] = duration;
   Fade.elapsed[eid] = -delay;
   Fade.legs[eid] = pingPong === true ? Infinity : Number(pingPong) * 2 || 1;
-  opacity[eid] = from;
+  if (getRoster(world).traits[eid] & BILLBOARD) opacity[eid] = from;
   touchIfStatic(getRoster(world), eid);
   removeComponent(world, eid, FadeFinished);
   addComponent(world, eid, Fade);

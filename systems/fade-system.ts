@@ -1,6 +1,6 @@
 import { addComponent, type EntityId, hasComponent, query, removeComponent, type World } from 'bitecs';
 import { getFadeStores } from '../components/fade.ts';
-import { getRoster, touchIfStatic } from '../components/roster.ts';
+import { BILLBOARD, getRoster, touchIfStatic } from '../components/roster.ts';
 import { getStores } from '../components/world-state.ts';
 import { checkSameWorld, type System } from './billboard/billboard-system.ts';
 import { checkedDelta, type Timing } from './timing.ts';
@@ -29,7 +29,8 @@ export function createFadeSystem(world: World, timing: Timing): System {
         finished.push(eid);
       }
       const share = 1 - Math.abs(progress - 2 * Math.floor(progress / 2) - 1);
-      opacity[eid] = from[eid] + (to[eid] - from[eid]) * share;
+      // Nothing would reset the opacity of an entity that is no billboard, and its id's next owner would inherit it.
+      if (roster.traits[eid] & BILLBOARD) opacity[eid] = from[eid] + (to[eid] - from[eid]) * share;
       touchIfStatic(roster, eid);
     }
     // After the loop, and checked: the game's observers may remove entities and reorder the query.

@@ -1,7 +1,8 @@
 import type { Stores } from '../../components/world-state.ts';
-import { type Quads, writesDepth } from '../billboard/quads.ts';
+import { type Quads, RECORD, writesDepth } from '../billboard/quads.ts';
 
 import type { View } from '../billboard/view.ts';
+import { TOWARD_EYE, TURNING } from '../statics/cluster-record.ts';
 import { CLUSTER_SIZE } from '../statics/clusters.ts';
 import { MIXED } from '../statics/kinds.ts';
 import type { Statics } from '../statics/statics.ts';
@@ -36,8 +37,14 @@ export function entityOf(entry: number, view: View, statics: Statics | undefined
   return statics.clusters.members[view.shared.ids[slot >> 6] * CLUSTER_SIZE + (slot % CLUSTER_SIZE)];
 }
 
-/** Solid clusters needn't be taken apart, except where quads often lie at exactly one depth and their order shows. */
-const staysWhole = (group: number, view: View): boolean => writesDepth(group) && !view.orthographic;
+/** Solid clusters needn't be taken apart, unless their quads can lie in one plane, where their order shows. */
+function staysWhole({ shared, faced }: View, index: number): boolean {
+  return (
+    writesDepth(shared.groups[index]) &&
+    !faced.orthographic &&
+    shared.records[index * RECORD + TURNING] === TOWARD_EYE
+  );
+}
 
 /** Sorts the view back to front and cuts it into draws. Solid batches are meant to be read backward. */
 export function fillQueue(
@@ -113,7 +120,7 @@ function listMembers(queue: Queue, view: View, stores: Stores, statics: Statics,
   const { shared } = view;
   const { members } = statics.clusters;
   for (let index = 0; index < shared.count; index++) {
-    if (staysWhole(shared.groups[index], view)) continue;
+    if (staysWhole(view, index)) continue;
     const cluster = shared.ids[index];
     const firstEntry = firstSharedEntry(view) + index * CLUSTER_SIZE;
     writeMemberKeys(queue.sorter.keys, firstEntry, statics.clusters, cluster, stores, view);
@@ -130,7 +137,7 @@ function listMembers(queue: Queue, view: View, stores: Stores, statics: Statics,
 function listWholeClusters(queue: Queue, view: View): void {
   const { shared } = view;
   for (let index = 0; index < shared.count; index++) {
-    if (!staysWhole(shared.groups[index], view)) continue;
+    if (!staysWhole(view, index)) continue;
     const entry = firstSharedEntry(view) + index * CLUSTER_SIZE;
     queue.sorter.keys[entry] = shared.keys[index];
     if (queue.groups.length > 0) queue.groups[entry] = shared.groups[index];

@@ -47,8 +47,8 @@ export function sortBackToFront(entries: Int32Array, first: number, end: number,
     !fitScale(entries, first, end, sampleStep, sorter, bits) &&
     !fitScale(entries, first, end, 1, sorter, bits)
   ) {
-    for (let index = first; index < end; index++) keys[entries[index]] = -sorter.idOf(entries[index]);
-    if (!fitScale(entries, first, end, 1, sorter, bits)) return;
+    if (keyByIds(entries, first, end, sorter)) return;
+    fitScale(entries, first, end, 1, sorter, bits);
   }
   const olderTies = ties.length;
   countDigits(entries, first, end, sorter, bits);
@@ -88,6 +88,18 @@ function fitScale(
   scale[0] = most + (most - least) / 8;
   scale[1] = (1 << (2 * bits)) / ((most - least) * 1.25);
   return least < most;
+}
+
+/** For entries whose keys all tie. Returns true if they are in order already, as moving billboards usually are. */
+function keyByIds(entries: Int32Array, first: number, end: number, { keys, idOf }: Sorter): boolean {
+  let inOrder = true;
+  for (let index = first, previous = 0; index < end; index++) {
+    const id = idOf(entries[index]);
+    keys[entries[index]] = -id;
+    if (id < previous) inOrder = false;
+    previous = id;
+  }
+  return inOrder;
 }
 
 /** Keys beyond the scale tie at its ends. */

@@ -1,5 +1,6 @@
 import type { EntityId } from 'bitecs';
 import type { TransformStore } from '../../components/transform.ts';
+import { writesDepth } from '../billboard/quads.ts';
 import {
   CLUSTER_SIZE,
   type Clusters,
@@ -117,11 +118,23 @@ export function fillHoles(clusters: Clusters, region: Region, Transform: Transfo
     const slot = members.indexOf(0, nearest * CLUSTER_SIZE);
     fillSlot(clusters, slot, eid);
     writeSlot(clusters, slot, x[eid], y[eid], z[eid]);
+    if (writesDepth(region.kind.group) && hasTwin(clusters, slot)) region.wear = Infinity;
     const { sphere } = region;
     sphere[3] = Math.max(sphere[3], Math.sqrt(squaredDistanceTo(sphere, 0, x[eid], y[eid], z[eid])));
   }
   region.count += region.arrivals.length;
   region.arrivals.length = 0;
+}
+
+/** Whether another member lies at the same spot. Repacking puts such solid quads in their right order. */
+function hasTwin({ offsets, members }: Clusters, slot: number): boolean {
+  const first = slot - (slot % CLUSTER_SIZE);
+  for (let other = first; other < first + CLUSTER_SIZE; other++) {
+    if (offsets[other * 3] !== offsets[slot * 3] || other === slot || members[other] === 0) continue;
+    if (offsets[other * 3 + 1] === offsets[slot * 3 + 1] && offsets[other * 3 + 2] === offsets[slot * 3 + 2])
+      return true;
+  }
+  return false;
 }
 
 /** Whether repacking would make its clusters much tighter, or much fewer. */

@@ -1,31 +1,15 @@
-import { Facing } from '../../components/billboard.ts';
+import { DRAWN } from '../../components/roster.ts';
 import { focusOn } from '../billboard/focus.ts';
 import { TURN } from '../billboard/matrices.ts';
 import { placeVisible, type Scene } from '../billboard/place.ts';
-import {
-  appendChunk,
-  CENTRE,
-  CHUNK,
-  COLOR,
-  FRAME,
-  type Quads,
-  RECORD,
-  SOFTNESS,
-  STYLE,
-} from '../billboard/quads.ts';
+import { appendChunk, CENTRE, CHUNK, type Quads, RECORD } from '../billboard/quads.ts';
 import type { View } from '../billboard/view.ts';
 import { CLUSTER_SIZE, type Clusters } from './clusters.ts';
+import { FIRST_ROTATION, MASK, NUMBER, TURNING, turningOf } from './cluster-record.ts';
 import type { Kind } from './kinds.ts';
 import { AS_IF_MOVING, createJudge, OWN_ROTATIONS } from './sharing.ts';
 
 import type { Statics } from './statics.ts';
-
-/** A cluster's record is laid out as a quad's, with these in the other places. shaders/quad.glsl reads it. */
-const NUMBER = FRAME;
-const TURNS = STYLE;
-/** Where its members' own rotations start, or −1. */
-const FIRST_ROTATION = SOFTNESS;
-const MASK = COLOR;
 
 const OUTSIDE = 0;
 const CROSSING = 1;
@@ -51,7 +35,7 @@ function selectKind(statics: Statics, kind: Kind, scene: Scene, view: View): voi
   const { ids, groups, records } = chunk;
   const judge = createJudge(kind, scene, view);
   const sphere = new Float64Array(4);
-  const turns = +(kind.facing !== Facing.None);
+  const turning = turningOf(kind.facing);
   const near: number[] = [];
   const nearest: number[] = [];
   focusOn(scene.focus, view);
@@ -72,7 +56,7 @@ function selectKind(statics: Statics, kind: Kind, scene: Scene, view: View): voi
       ids[chunk.count] = cluster;
       groups[chunk.count++] = kind.group;
       records[at + NUMBER] = cluster;
-      records[at + TURNS] = turns;
+      records[at + TURNING] = turning;
       records[at + FIRST_ROTATION] =
         way === OWN_ROTATIONS ? view.rotations.count + (near.push(cluster) - 1) * CLUSTER_SIZE : -1;
       for (let axis = 0; axis < 3; axis++) records[at + CENTRE + axis] = sphere[axis];
@@ -155,7 +139,9 @@ export function placeMembers(
 ): void {
   let count = 0;
   for (let slot = cluster * CLUSTER_SIZE; slot < (cluster + 1) * CLUSTER_SIZE; slot++) {
-    if (clusters.members[slot] !== 0) candidates[count++] = clusters.members[slot];
+    const eid = clusters.members[slot];
+    // One that was removed since the tick has lost its fields, and would seem to stand at the origin.
+    if ((scene.traits[eid] & DRAWN) === DRAWN) candidates[count++] = eid;
   }
   placeVisible(quads, candidates, count, scene, view, clusters.regions[cluster].kind.features !== 0);
 }

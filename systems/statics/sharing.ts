@@ -1,6 +1,7 @@
 import { Facing } from '../../components/billboard.ts';
 import type { Scene } from '../billboard/place.ts';
 import type { View } from '../billboard/view.ts';
+import { TOWARD_EYE, turningOf } from './cluster-record.ts';
 import type { Kind } from './kinds.ts';
 
 /** How a cluster is drawn. With ONE_ROTATION and OWN_ROTATIONS, its records stay at rest on the GPU. */
@@ -26,7 +27,7 @@ export function createJudge(kind: Kind, scene: Scene, view: View): Judge {
   for (const { feature, trait } of scene.features.list) {
     if (kind.features & trait) steadyBeyond = Math.max(steadyBeyond, feature.steadyBeyond?.(view, reach, kind.group) ?? Infinity);
   }
-  const sameEverywhere = faced.orthographic || facing === Facing.None || facing === Facing.View || facing === Facing.ViewAxis;
+  const sameEverywhere = faced.orthographic || turningOf(facing) !== TOWARD_EYE;
   // How far from its position a corner swings as a billboard turns.
   const lever = sameEverywhere ? 0 : facing >= Facing.AxisX ? kind.swing : reach;
   // The line through the faced eye about which the members turn fastest.

@@ -103,6 +103,7 @@ function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
   const { frame } = scene.stores.Billboard;
   const measure: Measure = { group: 0, reach: 0.5, swing: 0.5, range: Infinity, steady: true };
   writeRestRecords(scene, statics.anyView, statics.moves);
+  let lastFrame = -1;
 
   for (let index = 0; index < chunk.count; index++) {
     const eid = chunk.ids[index];
@@ -113,8 +114,7 @@ function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
       continue;
     }
     statics.groups[eid] = measure.group;
-    if (index === 0 || frame[eid] !== frame[chunk.ids[index - 1]] || chunk.hidden > 0)
-      statics.frames.add(frame[eid]);
+    if (frame[eid] !== lastFrame) statics.frames.add((lastFrame = frame[eid]));
 
     const slot = clusters.slots[eid] - 1;
     const cluster = clusterOf(slot);

@@ -5,7 +5,7 @@ import { createRandom } from '../random.ts';
 import { createStage, type Stage, shareThatDiffers } from './stage.ts';
 
 // A far near plane, so that the depth buffer can tell parallel quads apart.
-const camera = { near: 10, position: [120, 170, 210], target: [0, 0, 0], fovY: 0.3 };
+const camera = { near: 10, position: [120, 170, 210], target: [0, 0, 0], fovY: 0.33 };
 
 function plant(stage: Stage, options: (index: number) => object) {
   const random = createRandom(1);

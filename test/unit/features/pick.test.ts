@@ -147,7 +147,7 @@ test('nothing is hit outside the viewport, in one of no size, or once it has bee
 
 test('mistakes are named', () => {
   const { world, tick } = createScene();
-  expect(() => pick(world, 0, 0)).toThrow('Run BillboardSystem first');
+  expect(pick(world, 0, 0)).toBeNull();
   expect(() => pick(tick(), NaN, 0)).toThrow('x is NaN');
   expect(() => pickRay(world, [0, 0, 0], [0, 0, 0])).toThrow('direction has length 0');
   addCamera(world, addEntity(world), { viewport: { width: 1, height: 1 } });
