@@ -13,10 +13,10 @@ export function addFlameClip(world: World): ClipId {
       const up = 1 - v;
       const rise = v * 3 + (frame / FLAME_FRAMES) * 4;
       const across = Math.abs(u - 0.5 + (roughNoise(u * 2, rise, 2, 4) - 0.5) * up * 0.7) * 2;
-      const width = Math.sqrt(up) * (1 - up) ** 0.8 * 2.1 + 0.01;
+      const width = Math.sqrt(up) * (1 - up) ** 1.1 * 2.5 + 0.01;
       const heat =
         (1 - (across / width) ** 2) * (1 - up * 0.35) - roughNoise(u * 5, rise, 3, 4) * (0.25 + up * 0.85);
-      return [...ramp(EMBERS, heat * 1.2), smoothstep(0, 0.18, heat) * smoothstep(0, 0.12, up)];
+      return [...ramp(EMBERS, heat * 1.2), smoothstep(0, 0.3, heat) * smoothstep(0, 0.12, up)];
     });
     return addImage(world, image, { pivot: [0.5, 0.05] });
   });

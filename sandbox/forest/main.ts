@@ -101,6 +101,7 @@ runLoop(stage, {
     rig.sight = 560 + rig.distance * 2.6;
     rig.update();
     FadeSystem(world);
+    report('Trees', planter.trees.length);
     if (settings.drawAs === 'mesh' && !clock.busy && !planted.flat) {
       const pixels = meshPixels();
       for (const id of species) setSpecies(world, id, { meshPixels: pixels });
@@ -109,7 +110,7 @@ runLoop(stage, {
   draw() {
     scenery.draw();
     RenderSystem(world, { fog: scenery.fog() });
-    report('Trees', planter.trees.length);
+
     if (species.length > 0) report('Meshes', getImpostorStats(world).meshes);
   },
 });

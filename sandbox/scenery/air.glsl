@@ -4,11 +4,17 @@ uniform vec3 sunDirection, sunColor, ambient, zenith, horizon;
 uniform sampler2D grain;
 uniform float time;
 
+vec2 zigzag(vec2 turns) {
+  return abs(fract(turns) * 2.0 - 1.0);
+}
+
 // Two ranges of far mountains, whose feet are lost in the fog.
 vec3 addMountains(vec3 color, vec3 ray) {
-  vec2 around = normalize(ray.xz + 1e-6);
-  vec2 peaks = vec2(texture2D(grain, around * 0.36, -8.0).r, texture2D(grain, around * 0.27 + 0.5, -8.0).r);
-  peaks = peaks * peaks * vec2(0.24, 0.16) + vec2(0.025, 0.0);
+  if (ray.y > 0.16) return color;
+  vec2 around = atan(ray.x, ray.z) / 6.283185 + vec2(0.13, 0.47);
+  vec2 peaks = zigzag(around * 7.0) * 0.4 + zigzag(around * 19.0 + 0.3) * 0.32 + zigzag(around * 47.0) * 0.16;
+  peaks += zigzag(around * 109.0) * 0.08 + zigzag(around * 283.0) * 0.025;
+  peaks = peaks * vec2(0.12, 0.1) + vec2(0.035, 0.01);
   vec2 cover = smoothstep(-0.0015, 0.0015, peaks - ray.y) * smoothstep(0.0, 0.02, ray.y);
   vec3 rock = zenith * 0.55 + ambient * 0.25;
   float height = smoothstep(0.0, 0.13, ray.y);

@@ -26,41 +26,44 @@ const smooth = (mean: number, ms: number, tickMs: number): number =>
 
 export function runLoop(stage: Stage, { update, draw }: Steps): void {
   const { canvas, regl, world, clock, report, BillboardSystem, RenderSystem } = stage;
-  let last = performance.now();
+  let [tickedAt, drawnAt] = [performance.now(), performance.now()];
   let [reportAt, cpuMs, coarse, rested] = [0, 0, false, true];
 
   function tick(): void {
     const now = performance.now();
-    const tickMs = now - last;
-    // A slow driver would starve a long job, so it draws only now and then.
-    if (clock.busy && clock.frameMs > SLOW_MS && tickMs < 1500 + clock.frameMs * 4) {
-      rested = true;
-      requestAnimationFrame(tick);
-      return;
-    }
+    const tickMs = now - tickedAt;
+    tickedAt = now;
     if (!rested) clock.frameMs = smooth(clock.frameMs, tickMs, tickMs);
-    [last, rested] = [now, false];
     clock.realDelta = Math.min(tickMs / 1000, LONGEST_TICK);
     clock.delta = clock.realDelta * clock.speed;
     clock.time += clock.delta;
+    // Slow frames would starve a long job, so they come only now and then, unless the camera moves.
+    rested =
+      clock.busy &&
+      clock.frameMs > SLOW_MS &&
+      clock.movedAt < drawnAt &&
+      now - drawnAt < 1500 + clock.frameMs * 4;
 
-    coarse = fitCanvas(stage, coarse, now);
+    if (!rested) coarse = fitCanvas(stage, coarse, now);
     update();
     BillboardSystem(world);
+    if (!rested) drawFrame(now, tickMs);
+    requestAnimationFrame(tick);
+  }
+
+  function drawFrame(now: number, tickMs: number): void {
+    drawnAt = now;
     regl.poll();
     regl.clear({ color: [0, 0, 0, 1], depth: 1 });
     draw();
-    cpuMs = smooth(cpuMs, performance.now() - now, tickMs);
-
-    if (now > reportAt) {
-      reportAt = now + READOUT_MS;
-      report('Frame', `${clock.frameMs.toFixed(1)} ms`);
-      report('CPU', `${cpuMs.toFixed(1)} ms`);
-      report('Visible', RenderSystem.statistics.visible);
-      report('Draws', RenderSystem.statistics.draws);
-    }
     canvas.ariaBusy = String(clock.busy);
-    requestAnimationFrame(tick);
+    cpuMs = smooth(cpuMs, performance.now() - now, tickMs);
+    if (now < reportAt) return;
+    reportAt = now + READOUT_MS;
+    report('Frame', `${clock.frameMs.toFixed(1)} ms`);
+    report('CPU', `${cpuMs.toFixed(1)} ms`);
+    report('Visible', RenderSystem.statistics.visible);
+    report('Draws', RenderSystem.statistics.draws);
   }
 
   // The time in a hidden tab is no frame's.
