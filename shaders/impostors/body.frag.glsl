@@ -10,7 +10,8 @@ vec3 lightOn(vec3 normal) {
   float agreement = min(dot(normal, normal), 1.0);
   vec3 squashed = normal * squash;
   float facing = dot(squashed, sun.xyz) * sqrt(agreement / max(dot(squashed, squashed), 1e-8));
-  return ambient + sunColor * 0.5 * (facing + sqrt(facing * facing + 0.22 * (1.0 - agreement)));
+  float aslant = 1.0 - abs(facing);
+  return ambient + sunColor * 0.5 * (facing + sqrt(facing * facing + 0.27 * (1.0 - agreement) * aslant * aslant));
 }
 
 // Coverage is the mean of finer detail until a texel outgrows a pixel. From there on, edges are sharpened.

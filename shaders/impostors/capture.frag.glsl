@@ -9,5 +9,5 @@ void main() {
 #else
   fragColor = vec4(texel.rgb / max(texel.a, 1e-5), 1.0);
 #endif
-  if (cutoutCoverage(texel.a, cutoff, partSpread()) < coverageDither(floor(modelUv.z + 0.5)) && cutoff > 0.0) discard;
+  if (isLeafGap(texel.a, cutoff, partSpread(), modelUv.z) && cutoff > 0.0) discard;
 }

@@ -2,5 +2,12 @@ varying vec3 modelToEye;
 
 void main() {
   vec4 texel = partTexel();
-  emitTexel(vec4(texel.rgb * lightOn(partNormal(modelToEye)), texel.a), partSpread());
+  float spread = partSpread();
+  // Layers of small leaves would all pick the same samples of a pixel, and a crown would come out thinner
+  // than its impostor. So they are dithered by whole pixels, each leaf differently.
+  bool isSmall = spread > 0.1 && recipe.y < 0.5;
+  bool isGap = isSmall && isLeafGap(texel.a, recipe.x, spread, recipe.z);
+  if (isSmall) texel /= max(texel.a, 1e-5);
+  emitTexel(vec4(texel.rgb * lightOn(partNormal(modelToEye)), texel.a), isSmall ? 0.0 : spread);
+  if (isGap) discard;
 }

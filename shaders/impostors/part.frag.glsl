@@ -19,6 +19,10 @@ float partSpread() {
   return spreadAt(spreadSteps, 0.5 * log2(max(max(dot(across, across), dot(up, up)), 1.0)));
 }
 
+bool isLeafGap(float alpha, float cutoff, float spread, float seed) {
+  return cutoutCoverage(alpha, cutoff, spread) < coverageDither(floor(seed + 0.5));
+}
+
 // On the side that the eye sees, whatever the winding. A mesh without normals is shaded flat.
 vec3 partNormal(vec3 toEye) {
   vec3 face = cross(dFdx(modelPoint), dFdy(modelPoint));

@@ -1,6 +1,7 @@
 import type { Texture } from '@gltf-transform/core';
 import { MAX_IMAGE_SIZE } from '../../components/atlas-space.ts';
 import type { Pixels } from '../read-pixels.ts';
+import { GltfError } from './gltf-error.ts';
 
 /** Straight RGBA, as the file has it. An image that is too large is shrunk. */
 export async function decodeImage(texture: Texture): Promise<Pixels> {
@@ -8,9 +9,12 @@ export async function decodeImage(texture: Texture): Promise<Pixels> {
   const asStored = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
   const whole = await createImageBitmap(file, asStored).catch((cause) => {
     const name = texture.getURI() || texture.getName();
-    throw new Error(`The glTF's image "${name}" (${file.type}) can't be decoded. Export it as PNG or JPEG.`, {
-      cause,
-    });
+    throw new GltfError(
+      `The glTF's image "${name}" (${file.type}) can't be decoded. Export it as PNG or JPEG.`,
+      {
+        cause,
+      },
+    );
   });
   const [resizeWidth, resizeHeight] = [whole.width, whole.height].map((side) =>
     Math.min(side, MAX_IMAGE_SIZE),

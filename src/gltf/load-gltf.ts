@@ -1,4 +1,4 @@
-import { type Document, type GLTF, Logger, PlatformIO } from '@gltf-transform/core';
+import { type GLTF, Logger, PlatformIO } from '@gltf-transform/core';
 import {
   EXTMeshGPUInstancing,
   EXTTextureAVIF,
@@ -8,7 +8,8 @@ import {
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { checkOptionNames, show } from '../../components/checks.ts';
-import type { MeshModel } from '../impostors/read-model.ts';
+import type { Mesh, MeshModel } from '../impostors/read-model.ts';
+import { GltfError } from './gltf-error.ts';
 import { readMeshes } from './read-meshes.ts';
 
 /** A URL, or the contents of a .glb or .gltf file. */
@@ -27,9 +28,6 @@ const READABLE = [
   KHRMeshQuantization,
   KHRTextureTransform,
 ];
-
-/** An error that already names its cause and fix. */
-class GltfError extends Error {}
 
 /** Hands the reader the main file under the name '', and the others through `open`. */
 class FileReader extends PlatformIO {
@@ -86,17 +84,17 @@ export async function loadGltf(source: GltfSource, options: GltfOptions = {}): P
     throw new GltfError(`The glTF refers to "${uri}". Give that file in { files }, or export one .glb.`);
   }
 
-  const meshes = await readMeshes(await readDocument(new FileReader(open)));
+  const meshes = await readFile(new FileReader(open));
   if (meshes.length === 0) throw new Error("The glTF's scene has no triangles. Export it with its meshes.");
   return { meshes };
 }
 
-async function readDocument(reader: FileReader): Promise<Document> {
+async function readFile(reader: FileReader): Promise<Mesh[]> {
   reader.setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(READABLE);
   try {
     const unread = await reader.readAsJSON('');
     checkExtensions(unread.json);
-    return await reader.readJSON(unread);
+    return await readMeshes(await reader.readJSON(unread));
   } catch (cause) {
     if (cause instanceof GltfError) throw cause;
     throw new Error(

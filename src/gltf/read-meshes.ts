@@ -31,7 +31,9 @@ export async function readMeshes(document: Document): Promise<Mesh[]> {
 function trianglesOf(primitive: Primitive): number[] {
   const count = primitive.getAttribute('POSITION')?.getCount() ?? 0;
   if (count === 0) return [];
-  const corners = Array.from(primitive.getIndices()?.getArray() ?? Array.from({ length: count }).keys());
+  const corners = Array.from<number>(
+    primitive.getIndices()?.getArray() ?? Array.from({ length: count }).keys(),
+  );
   const mode = primitive.getMode();
   if (mode === Primitive.Mode.TRIANGLES) return corners;
   if (mode !== Primitive.Mode.TRIANGLE_STRIP && mode !== Primitive.Mode.TRIANGLE_FAN) return [];

@@ -5,6 +5,7 @@ import type { Body } from '../../components/model.ts';
 import { createCapture, createTarget } from '../../systems/impostors/capture.ts';
 import { fillDepth } from '../../systems/impostors/fill-depth.ts';
 import { uploadBody } from '../../systems/impostors/gpu-body.ts';
+import { sharpenCoverage } from '../../systems/impostors/sharpen.ts';
 import { frameShot } from '../../systems/impostors/shot.ts';
 import { viewDirection } from '../../systems/impostors/view-grid.ts';
 import { checkExtensions, type Gpu, release } from '../../systems/render/gpu.ts';
@@ -44,6 +45,7 @@ function createBaker(gpu: Gpu, body: Body, bake: Bake): (view: number) => void {
       gpu.regl.read({ framebuffer, x: 0, y: 0, width: pixels, height: pixels }),
     );
     fillDepth(color, surface, pixels);
+    sharpenCoverage(color, surface, pixels);
     bake.windows.splice(view * 4, 4, ...shot.window);
     const first = (Math.floor(view / bake.grid) * bake.size + (view % bake.grid)) * pixels;
     for (let row = 0; row < pixels; row++) {

@@ -1,5 +1,6 @@
 import { checkChoice, checkNumber, checkNumbers, checkOptionNames, show } from '../../components/checks.ts';
 import type { Texels } from '../../components/frames.ts';
+import { hashWords } from '../../components/keyed-ids.ts';
 import {
   type Body,
   type Bounds,
@@ -53,6 +54,7 @@ export type Model = MeshModel | DrawnModel;
 const MESH_NAMES: (keyof Mesh)[] = ['positions', 'indices', 'normals', 'uvs', 'colors', 'color', 'texture', 'wrap', 'cutoff'];
 /** WebGL2 reads the index after this one as the end of a strip. */
 const MAX_VERTICES = 65535;
+const NO_WORDS = /* @__PURE__ */ new Int32Array(0);
 const WHITE = [1, 1, 1, 1];
 
 /** Checks and copies a model. */
@@ -170,7 +172,7 @@ function seedLeaves(vertices: Float32Array, indices: number[]): void {
   }
   indices.forEach((vertex, corner) => (parents[rootOf(vertex)] = rootOf(indices[corner - (corner % 3)])));
   for (let vertex = 0; vertex < parents.length; vertex++)
-    vertices[vertex * VERTEX + SEED] = Math.imul(rootOf(vertex), 0x2545f491) >>> 24;
+    vertices[vertex * VERTEX + SEED] = hashWords(Math.imul(rootOf(vertex), 0x2545f491), NO_WORDS) >>> 24;
 }
 
 function interleave(mesh: Mesh, sources: number[]): Float32Array {

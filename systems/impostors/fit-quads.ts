@@ -28,6 +28,7 @@ export const MESH_SHARE = 7;
 
 /** The mesh fades in from `meshPixels` up to this much more. */
 const FADE_BAND = 0.25;
+const MOST_STRETCH = 1.6;
 
 /** The painters' banks. */
 export interface Banks {
@@ -56,7 +57,8 @@ export function createImpostorFeature(world: World, banks: Banks): Feature {
     const { records } = quads;
     const extras = extrasOf(quads);
     const pixels = view ? pixelsPerUnit(view) : 0;
-    const perspective = !view?.orthographic;
+    const perspective = !!view && !view.orthographic;
+    const back = view?.back ?? new Float64Array(3);
 
     return (index, eid) => {
       const slot = lookUp(slots, Impostor.species[eid]);
@@ -85,9 +87,16 @@ export function createImpostorFeature(world: World, banks: Banks): Feature {
       records[at + CENTRE + 2] = centreZ;
 
       const diameter = 2 * radius * Math.max(Math.abs(alongX), Math.abs(alongY), Math.abs(alongZ));
+      const squaredDistance = centreX * centreX + centreY * centreY + centreZ * centreZ;
+      // To the rim, so that a ball has no end from inside. Not the depth, so that turning the head changes nothing.
+      const distance = perspective ? Math.sqrt(Math.max(squaredDistance - (diameter * diameter) / 4, 0)) : 1;
+      // Perspective stretches a ball toward the edge of the view, and picks must reach all of it.
+      const depth = perspective ? -(centreX * back[0] + centreY * back[1] + centreZ * back[2]) : 0;
+      const side =
+        depth > 0 ? diameter * Math.min(squaredDistance / (depth * distance), MOST_STRETCH) : diameter;
       // `shape` multiplies by size and scale afterwards.
-      const across = diameter / (width[eid] * alongX);
-      const along = diameter / (height[eid] * alongY);
+      const across = side / (width[eid] * alongX);
+      const along = side / (height[eid] * alongY);
       for (let part = at; part < at + 3; part++) {
         records[part + RIGHT] *= across;
         records[part + UP] *= along;
@@ -101,9 +110,6 @@ export function createImpostorFeature(world: World, banks: Banks): Feature {
       extras[extra + HALF_AXES] = alongX * radius;
       extras[extra + HALF_AXES + 1] = alongY * radius;
       extras[extra + HALF_AXES + 2] = alongZ * radius;
-      // By distance, not depth, so that turning the head changes nothing. From inside, a ball has no end.
-      const toRim = centreX * centreX + centreY * centreY + centreZ * centreZ - (diameter * diameter) / 4;
-      const distance = perspective ? Math.sqrt(Math.max(toRim, 0)) : 1;
       const share = ((diameter * pixels) / (distance + 1e-30) / species.meshPixels - 1) / FADE_BAND;
       extras[extra + MESH_SHARE] = share > 0 && mayBeMesh(BlendMode.mode[eid]) ? Math.min(share, 1) : 0;
       setQuadSource(quads, index, species.dynamic ? banks.dynamic : banks.baked, slot);

@@ -1,4 +1,5 @@
 import type { Mesh, MeshModel } from 'bitecs-billboards/impostors';
+import type { MeshPhongMaterial, Texture } from 'three';
 import { lathe } from './shapes.ts';
 
 /** A low-polygon fir, 6 high, with three tiers that lean a little. */
@@ -45,7 +46,7 @@ export async function leafyTree(preset = 'Oak Medium', height = 6): Promise<Mesh
   }
   const meshes = sources.map(async ({ geometry, material }): Promise<Mesh> => {
     const { position, normal, uv } = geometry.attributes;
-    const { map, color, alphaTest } = material;
+    const { map, color, alphaTest } = material as MeshPhongMaterial & { map: Texture };
     return {
       positions: position.array.map((length: number) => (length * height) / top),
       normals: normal.array,

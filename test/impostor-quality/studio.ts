@@ -116,7 +116,12 @@ function litCell(bake: Bake, view: number, { rotation }: Pose, sunlight: Sunligh
     const coverage = bake.color[at + 3];
     const normal = [0, 1, 2].map((axis) => (2 * bake.surface[at + axis]) / coverage - 1);
     const facing = vec3.dot(normal, sun);
-    const sunlit = (facing + Math.sqrt(facing ** 2 + 0.22 * Math.max(1 - vec3.squaredLength(normal), 0))) / 2;
+    const sunlit =
+      (facing +
+        Math.sqrt(
+          facing ** 2 + 0.27 * (1 - Math.abs(facing)) ** 2 * Math.max(1 - vec3.squaredLength(normal), 0),
+        )) /
+      2;
     for (let channel = 0; channel < 3; channel++) {
       const light = sunlight.ambient[channel] + sunlight.color[channel] * sunlit;
       data[texel * 4 + channel] = ((bake.color[at + channel] * 255) / coverage) * light;

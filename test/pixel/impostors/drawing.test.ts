@@ -111,6 +111,13 @@ describe.for(KINDS)('%s', (kind) => {
     expect(picked).toEqual([eid, eid, undefined, undefined]);
   });
 
+  test('a pick reaches the tip of a model at the edge of a wide view', async () => {
+    const grove = createGrove({ pixels: 128, camera: { position: [0, -14, 30] } });
+    const eid = grove.plant({ species: await grove.species(kind), rotation: [0.26, 0, 0, 0.97] });
+    const { top } = extentOf(grove.render(), /w/);
+    expect([top + 1.5, top - 1.5].map((y) => pick(grove.world, 64, y)?.eid)).toEqual([eid, undefined]);
+  });
+
   test('a Static forest looks as a moving one does', async () => {
     const pictures = [];
     for (const isStatic of [false, true]) {
@@ -254,6 +261,34 @@ describe.for(['baked', 'dynamic'] as const)('between %s and mesh', (kind) => {
     });
     expectWithin(extentOf(grove.render(), /w/).count / alone, 1, 0.02);
   });
+});
+
+test('layers of small leaves cover as much as a mesh as they do as an impostor, when antialiased', async () => {
+  const random = createRandom(3);
+  // Leaves of 4×4 texels, which cover 30%.
+  const leaves = Array.from({ length: 64 * 64 }, () => random() < 0.3);
+  const data = new Uint8Array(256 * 256 * 4).map((_, at) =>
+    at % 4 < 3 || leaves[(at >> 12) * 64 + ((at >> 4) & 63)] ? 255 : 0,
+  );
+  // Four layers of 8×8 cards.
+  const cards = Array.from({ length: 256 }, (_, card) => [card & 7, (card >> 3) & 7, card >> 6]);
+  const corners = cards.flatMap(([x, y, z]) =>
+    [0, 1, 2, 3].map((nth) => [(x + (nth & 1)) / 8, (y + (nth >> 1)) / 8, z]),
+  );
+  const crown = {
+    positions: corners.flatMap(([x, y, z]) => [x * 2 - 1, y * 2 - 1, z / 50]),
+    uvs: corners.flatMap(([x, y, z]) => [x + z * 0.27, y + z * 0.27]),
+    indices: cards.flatMap((_, card) => [0, 1, 2, 2, 1, 3].map((corner) => card * 4 + corner)),
+    texture: { width: 256, height: 256, data },
+  };
+  const model = { meshes: [crown] };
+  const coverages = [];
+  for (const kind of KINDS) {
+    const grove = createGrove({ antialias: true, camera: { position: [0, 0, 20], orthoHeight: 4 } });
+    grove.plant({ species: await grove.species(kind, model) });
+    coverages.push(meanOf(grove.draw(), 0) * 4);
+  }
+  for (const coverage of coverages) expectWithin(coverage, 1 - 0.7 ** 4, 0.08);
 });
 
 test('a mesh whose centre is behind the camera still shows its branch', async () => {

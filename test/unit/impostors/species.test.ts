@@ -24,6 +24,7 @@ test("an impostor's quad is the square round its model's ball, turned and scaled
   const orchard = createOrchard();
   const species = orchard.species({ bake: blankBake() });
   const eid = orchard.plant({ species, position: [0, 0, -20], rotation: [0, 0, 1, 1], scale: [1, 3, 2] });
+  orchard.step({ orthoHeight: 50 });
   const { right, up, centre } = orchard.basis(eid);
   expectNear([...right, ...up, ...centre], [6, 0, 0, 0, 6, 0, -3, 0, -20]);
   expect(orchard.BlendMode.mode[eid]).toBe(Blend.Cutout);
