@@ -105,10 +105,10 @@ test.each([false, true])('an opaque canvas stays opaque in every mode (antialias
   Transform.scaleX[eid] = 0.4;
   for (const [name, blend] of MODES) {
     for (const texel of [...TEXELS, INVISIBLE]) {
-      const alphas = [1, 0.5].flatMap((opacity) => [
-        ...show({ blend, texel, opacity }).filter((_, at) => at % 4 === 3),
-      ]);
-      expect(Math.min(...alphas), name).toBe(255);
+      for (const opacity of [1, 0.5]) {
+        const alphas = show({ blend, texel, opacity }).filter((_, at) => at % 4 === 3);
+        expect(Math.min(...alphas), name).toBe(255);
+      }
     }
   }
 });

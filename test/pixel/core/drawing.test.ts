@@ -9,7 +9,7 @@ import {
   setCamera,
 } from 'bitecs-billboards';
 import createREGL from 'regl';
-import { expect, test } from 'vitest';
+import { expect, inject, test, vi } from 'vitest';
 import { createRandom } from '../../random.ts';
 import { BLUE, createStage, GREEN, RED, type Stage, shareThatDiffers } from '../stage.ts';
 import { isSolid, MODES } from './formulas.ts';
@@ -178,17 +178,15 @@ test('10,000 billboards over 50 images in Alpha, Add, Brighten and Darken take o
       frames: Array.from({ length: 2500 }, (_, nth) => images[nth % 50]),
     });
   }
-  const instancing = stage.regl._gl.getExtension('ANGLE_instanced_arrays')!;
-  const drawInstanced = instancing.drawElementsInstancedANGLE.bind(instancing);
+  const drawCall =
+    inject('webgl') === 2
+      ? vi.spyOn(stage.canvas.getContext('webgl2')!, 'drawElementsInstanced')
+      : vi.spyOn(stage.regl._gl.getExtension('ANGLE_instanced_arrays')!, 'drawElementsInstancedANGLE');
   stage.draw();
-  let calls = 0;
-  instancing.drawElementsInstancedANGLE = (...given) => {
-    calls++;
-    drawInstanced(...given);
-  };
+  drawCall.mockClear();
   expect(stage.render().join('')).toContain('r');
   expect(stage.RenderSystem.statistics).toMatchObject({ visible: 10_000, draws: 1 });
-  expect(calls).toBe(1);
+  expect(drawCall).toHaveBeenCalledOnce();
 });
 
 test('a regl without the extensions, an unknown pass and a destroyed system are refused', () => {

@@ -3,6 +3,7 @@ import { type CameraOptions, Facing, setCamera } from 'bitecs-billboards';
 import fc from 'fast-check';
 import { mat4 } from 'gl-matrix';
 import { createRandom } from '../../random.ts';
+import { LENGTH, SEED } from '../../soak/length.ts';
 import { createScene } from '../world.ts';
 import { type Head, lengthOf, plus, project, type Quad, scaled, turned, type Vector } from './reference.ts';
 
@@ -21,7 +22,7 @@ export const seeds = fc.noBias(fc.nat());
 export const check = <Values extends [unknown, ...unknown[]]>(
   numRuns: number,
   property: fc.IProperty<Values>,
-) => fc.assert(property, { seed: 1, numRuns, endOnFailure: true });
+) => fc.assert(property, { seed: SEED, numRuns: numRuns * LENGTH, endOnFailure: true });
 
 export const LENSES = ['perspective', 'orthographic', 'offCentre', 'infinite', 'oblique', 'sheared'] as const;
 

@@ -1,7 +1,7 @@
 import { Facing, setCamera } from 'bitecs-billboards';
 import fc from 'fast-check';
 import { mat4 } from 'gl-matrix';
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { createScene, expectNear } from '../world.ts';
 import { between, check, createRiggedScene, direction, FACINGS, quads, rigs } from './arbitraries.ts';
 import { columnsOf, cross, dot, lengthOf, minus, plus, scaled, unit, type Vector } from './reference.ts';
