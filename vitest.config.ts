@@ -21,7 +21,10 @@ function inBrowser(
   return {
     resolve: { alias },
     // A dependency that Vite discovers in mid-run reloads the page under the test.
-    optimizeDeps: { entries: ['test/pixel/**/*.ts'], include: ['bitecs/serialization'] },
+    optimizeDeps: {
+      entries: ['test/pixel/**/*.ts'],
+      include: ['bitecs/serialization', '@gltf-transform/core', '@gltf-transform/extensions'],
+    },
     test: {
       include: ['test/pixel/**/*.test.ts'],
       provide: { webgl, driver },

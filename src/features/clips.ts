@@ -4,7 +4,7 @@ import type { ClipId } from '../../components/flipbook.ts';
 import { type Frame, type FrameId, getFrame } from '../../components/frames.ts';
 import { lookUp, setLookup } from '../../components/id-lookup.ts';
 import { firstFreeId, hashText } from '../../components/keyed-ids.ts';
-import { addTimeline, CLIP, getClipTable, ROW } from '../../systems/features/timelines.ts';
+import { getClipTable, setTimeline } from '../../systems/features/timelines.ts';
 
 export interface Clip {
   frames: ArrayLike<FrameId>;
@@ -44,11 +44,11 @@ export function addClip(world: World, clip: Clip, options: ClipOptions = {}): Cl
   const known = named.get(name);
   if (known?.content === content) return known.id;
   const id = known?.id ?? firstFreeId(hashText(name), { has: (taken) => lookUp(places.cells, taken) >= 0 });
-  if (known)
-    for (const next of [0, 1]) table.rows[(lookUp(places.cells, id) + next) * ROW + CLIP] = Number.NaN;
-  setLookup(places, id, table.timelines.length);
-  addTimeline(table, id, frames, durations);
-  addTimeline(table, id, thereAndBack(frames), thereAndBack(durations));
+  const place = known ? lookUp(places.cells, id) : table.timelines.length;
+  if (known) table.rewritten = true;
+  setLookup(places, id, place);
+  setTimeline(table, place, id, frames, durations);
+  setTimeline(table, place + 1, id, thereAndBack(frames), thereAndBack(durations));
   named.set(name, { id, content });
   return id;
 }

@@ -75,9 +75,9 @@ export function grown<Numbers extends NumberArray>(array: Numbers, length: numbe
   return larger;
 }
 
-export function reserveQuads(quads: Quads, needed: number): void {
+function reserveQuads(quads: Quads, needed: number): void {
   if (needed <= quads.ids.length) return;
-  const size = Math.ceil(needed * 1.25) + CHUNK;
+  const size = Math.ceil(needed * 1.25);
   quads.ids = grown(quads.ids, size);
   quads.records = grown(quads.records, size * RECORD);
   quads.keys = grown(quads.keys, size);
@@ -114,19 +114,20 @@ export function appendChunk(quads: Quads, chunk: Quads): void {
   if (chunk.hidden > 0) dropHidden(chunk);
   const { count } = chunk;
   const first = quads.count;
-  reserveQuads(quads, first + count);
-  quads.ids.set(head(chunk.ids, count), first);
-  quads.keys.set(head(chunk.keys, count), first);
-  quads.groups.set(head(chunk.groups, count), first);
-  quads.records.set(head(chunk.records, count * RECORD), first * RECORD);
-  if (chunk.extras.length > 0) extrasOf(quads).set(head(chunk.extras, count * EXTRAS), first * EXTRAS);
+  reserveQuads(quads, first + CHUNK);
+  // The short columns are copied whole, which is cheaper than making a view of their start.
+  quads.ids.set(chunk.ids, first);
+  quads.keys.set(chunk.keys, first);
+  quads.groups.set(chunk.groups, first);
+  quads.records.set(
+    count === CHUNK ? chunk.records : chunk.records.subarray(0, count * RECORD),
+    first * RECORD,
+  );
+  if (chunk.extras.length > 0) extrasOf(quads).set(chunk.extras, first * EXTRAS);
   quads.count += count;
   quads.skipped += chunk.skipped;
   clearQuads(chunk);
 }
-
-const head = (array: NumberArray, length: number): NumberArray =>
-  length === array.length ? array : array.subarray(0, length);
 
 function dropHidden(quads: Quads): void {
   const { ids, records, keys, groups, extras } = quads;

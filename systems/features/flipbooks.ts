@@ -125,6 +125,9 @@ function createFlipbooks(world: World): Flipbooks {
   }
 
   function advance(seconds: number): EntityId[] {
+    // The new frames may be of another size, which only `step` follows.
+    if (clips.rewritten) cues.fill(NO_CUE);
+    clips.rewritten = false;
     const ids = listMembers(members);
     const { count } = members;
     const turned: EntityId[] = [];

@@ -11,9 +11,11 @@ export interface Timeline {
   /** When each step ends. */
   ends: number[];
   length: number;
+  /** How many slices are set aside for it. */
+  room: number;
 }
 
-/** A timeline's row in `ClipTable.rows`. Its clip's id is NaN once the key has been given other content. */
+/** A timeline's row in `ClipTable.rows`. */
 export const ROW = 4;
 export const CLIP = 0;
 export const LENGTH = 1;
@@ -31,6 +33,8 @@ export interface ClipTable {
   /** The frame that fills each equal slice of a timeline, or 0 where it takes a closer look. */
   slices: Int32Array;
   sliceCount: number;
+  /** Whether a key has been given other content since the last tick. */
+  rewritten: boolean;
 }
 
 const SLICES_PER_UNEVEN_STEP = 32;
@@ -44,6 +48,7 @@ function createClipTable(): ClipTable {
     rows: new Float64Array(ROW).fill(Number.NaN),
     slices: new Int32Array(0),
     sliceCount: 0,
+    rewritten: false,
   };
 }
 
@@ -63,18 +68,28 @@ export function stepAt({ ends }: Timeline, time: number): number {
   return low;
 }
 
-export function addTimeline(table: ClipTable, id: ClipId, frames: Frame[], durations: number[]): void {
+export function setTimeline(
+  table: ClipTable,
+  place: number,
+  id: ClipId,
+  frames: Frame[],
+  durations: number[],
+): void {
   let length = 0;
   const ends = durations.map((seconds) => (length += seconds));
-  const timeline = { frames: frames.map((frame) => frame.id), ends, length };
   const isEven = durations.every((seconds) => seconds === durations[0]);
   const count = isEven ? frames.length : Math.min(frames.length * SLICES_PER_UNEVEN_STEP, MAX_UNEVEN_SLICES);
-  const at = (table.timelines.push(timeline) - 1) * ROW;
-  const first = table.sliceCount;
+  const at = place * ROW;
+  const oldRoom = table.timelines[place]?.room ?? 0;
   // One slice more, for what rounding carries past the end.
-  table.sliceCount += count + 1;
+  const room = count < oldRoom ? oldRoom : Math.max(count + 1, oldRoom * 2);
+  const timeline = { frames: frames.map((frame) => frame.id), ends, length, room };
+  const first = room === oldRoom ? table.rows[at + FIRST_SLICE] : table.sliceCount;
+  if (room !== oldRoom) table.sliceCount += room;
+  table.timelines[place] = timeline;
   if (table.rows.length < at + ROW) table.rows = grown(table.rows, (at + ROW) * 2);
   if (table.slices.length < table.sliceCount) table.slices = grown(table.slices, table.sliceCount * 2);
+  table.slices.fill(0, first, first + room);
   table.rows.set([id, length, count / length, first], at);
 
   // Frames that differ in size or pivot change more of the billboard than its frame.

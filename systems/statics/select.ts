@@ -1,3 +1,4 @@
+import { Facing } from '../../components/billboard.ts';
 import { DRAWN } from '../../components/roster.ts';
 import { focusOn } from '../billboard/focus.ts';
 import { TURN } from '../billboard/matrices.ts';
@@ -5,7 +6,7 @@ import { placeVisible, type Scene } from '../billboard/place.ts';
 import { appendChunk, CENTRE, CHUNK, type Quads, RECORD } from '../billboard/quads.ts';
 import type { View } from '../billboard/view.ts';
 import { CLUSTER_SIZE, type Clusters } from './clusters.ts';
-import { FIRST_ROTATION, MASK, NUMBER, TURNING, turningOf } from './cluster-record.ts';
+import { FIRST_ROTATION, MASK, NUMBER, TOWARD_EYE, TURNING, turningOf } from './cluster-record.ts';
 import type { Kind } from './kinds.ts';
 import { AS_IF_MOVING, createJudge, OWN_ROTATIONS } from './sharing.ts';
 
@@ -35,7 +36,9 @@ function selectKind(statics: Statics, kind: Kind, scene: Scene, view: View): voi
   const { ids, groups, records } = chunk;
   const judge = createJudge(kind, scene, view);
   const sphere = new Float64Array(4);
-  const turning = turningOf(kind.facing);
+  // A quad that stands for a body has no plane to share with another, however it turns.
+  const isBody = (kind.features & scene.features.roundTraits) !== 0 && kind.facing !== Facing.None;
+  const turning = isBody ? TOWARD_EYE : turningOf(kind.facing);
   const near: number[] = [];
   const nearest: number[] = [];
   focusOn(scene.focus, view);

@@ -21,6 +21,10 @@ export interface BillboardsOptions {
   scatteredIds?: boolean;
   /** The positions live in the game's own float32 component. */
   ownStores?: boolean;
+  /** Leaves the scene's billboards for the caller to add. */
+  empty?: boolean;
+  /** Another world has lived on the page before, as after a change of level. */
+  secondWorld?: boolean;
 }
 
 function scatterFreeIds(world: World, count: number) {
@@ -42,6 +46,7 @@ function createPositionStore(capacity: number) {
 export function createGame(canvas: HTMLCanvasElement, scene: Scene, options: BillboardsOptions = {}) {
   const { count, positions, sizes, rolls, facings, blends, images, moving, shots, far } = scene;
   const regl = createREGL({ canvas, extensions: EXTENSIONS, attributes: { antialias: false } });
+  if (options.secondWorld) createGame(document.createElement('canvas'), scene).drawFrame();
   const world = createWorld();
   const capacity = count * (options.scatteredIds ? 2 : 1) + shots.length + 1;
   const transform = options.ownStores ? createPositionStore(capacity) : undefined;
@@ -62,7 +67,7 @@ export function createGame(canvas: HTMLCanvasElement, scene: Scene, options: Bil
     [0, moving],
     [moving, count],
   ]) {
-    if (start === end) continue;
+    if (start === end || options.empty) continue;
     const added = addBillboards(world, end - start, {
       ...shared,
       positions: positions.subarray(start * 3, end * 3),

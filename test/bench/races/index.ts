@@ -1,6 +1,7 @@
 import type { Race } from '../race.ts';
 import { featureRaces } from './features.ts';
 import { headlineRaces } from './headline.ts';
+import { impostorRaces } from './impostors.ts';
 import { staticRaces } from './static.ts';
 import { streamingRaces } from './streaming.ts';
 import { untunedRaces } from './untuned.ts';
@@ -11,4 +12,5 @@ export const races: Race[] = [
   ...streamingRaces,
   ...untunedRaces,
   ...featureRaces,
+  ...impostorRaces,
 ];

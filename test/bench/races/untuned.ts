@@ -34,6 +34,7 @@ const INPUTS: Record<string, Input> = {
     peers: [threeSprites],
     counts: [100, 10_000],
   },
+  'second-world': { ...particles(), ours: billboardsWith({ secondWorld: true }), counts: [100_000] },
   rolled: particles({ rolled: true }),
   '1000-images': trees({ images: 1000 }),
   // A tenth of the world dies and is born each frame; a hundredth at a million.

@@ -70,7 +70,10 @@ const runner = {
   /** Returns the milliseconds from nothing to the end of the first frame. */
   async setUp() {
     const start = performance.now();
+    // Baking an impostor needs its draws.
+    tally.real = true;
     drawFrame = await enter(canvas, scene);
+    tally.real = false;
     const built = performance.now() - start;
     gl = canvas.getContext('webgl2') ?? canvas.getContext('webgl');
     const first = -1 - (lane.pastFrames ?? 0);
