@@ -22,29 +22,31 @@ const LOST = 70;
 const DAMAGE = 0.34;
 
 export function createHerd(stage: Stage, rig: Rig): Herd {
-  const { world, clock } = stage;
+  const { world } = stage;
   const { Transform, Billboard } = stage.stores;
   const { FadeFinished } = getFadeStores(world);
   const cast = createCast(stage, 30);
   const clips = TOADSTOOLS.map((pose) => addPuppet(world, pose));
   const random = createRandom(11);
+  let age = 0;
   const homes = new WeakMap<Character, number[]>();
 
-  function sprout(nearest: number, farthest: number, spread: number): void {
-    const [angle, distance] = [rig.yaw + random(-spread, spread), random(nearest, farthest)];
+  function sprout(distance: number, toTheLeft: number): void {
+    const angle = rig.yaw + toTheLeft;
     const [x, z] = [rig.x - Math.sin(angle) * distance, rig.z - Math.cos(angle) * distance];
     if (surfaceAt(x, z) < 0.5) return;
     const clip = clips[Math.floor(random(0, clips.length))];
     homes.set(cast.add(makeName(random), clip, [x, 0, z], rig.yaw + random(-TURN, TURN) / 5), [x, z]);
   }
-  for (let nth = 0; nth < 8; nth++) sprout(8 + nth * 2, 9 + nth * 2, 0.6);
+  [13, 20, 9, 17, 26, 12, 19].forEach((distance, nth) => sprout(distance, 0.52 - nth * 0.18));
 
   function update(seconds: number): void {
-    if (seconds > 0 && cast.characters.size < HERD_SIZE) sprout(30, 55, 1.5);
+    age += seconds;
+    if (seconds > 0 && cast.characters.size < HERD_SIZE) sprout(random(30, 55), random(-1.5, 1.5));
     for (const toadstool of cast.characters) {
       const { body, health } = toadstool;
       const [x, z] = homes.get(toadstool) as number[];
-      const round = clock.time * 0.25 + body;
+      const round = age * 0.25 + body;
       const pace = 1 + (1 - health) * 2;
       cast.steer(toadstool, x + Math.sin(round) * 3, z + Math.cos(round) * 3, seconds, seconds * pace);
       Transform.y[body] = surfaceAt(Transform.x[body], Transform.z[body]);

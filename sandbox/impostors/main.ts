@@ -35,7 +35,12 @@ const lineUp = createLineUp(stage, rig);
 const startJob = createJobs(stage);
 const atlas = document.querySelector('#atlas') as HTMLElement;
 const atlasImage = atlas.querySelector('img') as HTMLImageElement;
-const settings = { tree: 'Oak', grid: stage.fine ? 12 : 8, size: 1024, sphere: false };
+const settings = {
+  tree: 'Oak',
+  ...(stage.fine ? { grid: 12, size: 2048 } : { grid: 8, size: 1024 }),
+  sphere: false,
+};
+let turn = 0;
 let shown: (Source & BakeFiles) | undefined;
 
 /** Until it succeeds, the last model stays. */
@@ -97,7 +102,8 @@ showTree();
 runLoop(stage, {
   update() {
     rig.update();
-    lineUp.update(clock.time * 0.25);
+    if (shown) turn += clock.delta * 0.25;
+    lineUp.update(turn);
   },
   draw() {
     scenery.draw();

@@ -75,7 +75,7 @@ export function onTap(canvas: HTMLCanvasElement, tap: (x: number, y: number) => 
     if (pressed && Math.hypot(event.x - pressed.x, event.y - pressed.y) > CLICK_PIXELS) pressed = undefined;
   });
   canvas.addEventListener('pointerup', (event) => {
-    if (pressed && canvas.ariaBusy === 'false') tap(event.offsetX, event.offsetY);
+    if (pressed) tap(event.offsetX, event.offsetY);
     pressed = undefined;
   });
 }
@@ -83,7 +83,6 @@ export function onTap(canvas: HTMLCanvasElement, tap: (x: number, y: number) => 
 /** Shows a hand wherever a click would do something. */
 export function onHover(canvas: HTMLCanvasElement, isTarget: (x: number, y: number) => boolean): void {
   canvas.addEventListener('pointermove', (event) => {
-    if (canvas.ariaBusy === 'true') return;
     canvas.style.cursor = !event.buttons && isTarget(event.offsetX, event.offsetY) ? 'pointer' : '';
   });
 }

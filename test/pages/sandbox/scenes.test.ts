@@ -1,11 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { PNG } from 'pngjs';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { colorAt, difference, photograph, share } from './pixels.ts';
 import { pyramidGlb } from './pyramid.ts';
 import { openSandbox, pointsAlong, type Sandbox, type Visit, visit } from './visit.ts';
 
 const VIEWPORT = { width: 640, height: 400 };
+// On a slow software driver, baking four trees takes minutes.
+vi.setConfig({ testTimeout: 400_000, hookTimeout: 400_000 });
 
 let site: Sandbox;
 let scene: Visit;

@@ -22,7 +22,7 @@ const PICTURES: Record<string, { page: string; pose?: (scene: Visit) => Promise<
     async pose(scene) {
       await scene.press('Controls');
       await scene.type('Speed', 0);
-      await scene.page.mouse.click(...(await scene.findTarget(pointsAlong([560, 490], [1200, 490]))));
+      await scene.page.mouse.click(...(await scene.findTarget(pointsAlong([400, 500], [700, 500]))));
       await scene.type('Speed', 0.25);
       await scene.type('Speed', 0);
     },
