@@ -9,7 +9,7 @@ import {
   setCamera,
 } from 'bitecs-billboards';
 import createREGL from 'regl';
-import { expect, inject, test, vi } from 'vitest';
+import { expect, inject, onTestFinished, test, vi } from 'vitest';
 import { createRandom } from '../../random.ts';
 import { BLUE, createStage, GREEN, RED, type Stage, shareThatDiffers } from '../stage.ts';
 import { isSolid, MODES } from './formulas.ts';
@@ -163,6 +163,9 @@ test('the statistics tell of this tick alone, and a bad number leaves the other 
 });
 
 test('10,000 billboards over 50 images in Alpha, Add, Brighten and Darken take one draw', () => {
+  // Before the stage, which binds its context's methods.
+  const drawInWebGL2 = vi.spyOn(WebGL2RenderingContext.prototype, 'drawElementsInstanced');
+  onTestFinished(() => drawInWebGL2.mockRestore());
   const stage = createStage({ pixels: 32, capacity: 10_002 });
   const random = createRandom(7);
   const images = Array.from({ length: 50 }, (_, nth) => stage.image(16 + nth, 32, () => [255, nth, 0, 200]));
@@ -180,7 +183,7 @@ test('10,000 billboards over 50 images in Alpha, Add, Brighten and Darken take o
   }
   const drawCall =
     inject('webgl') === 2
-      ? vi.spyOn(stage.canvas.getContext('webgl2')!, 'drawElementsInstanced')
+      ? drawInWebGL2
       : vi.spyOn(stage.regl._gl.getExtension('ANGLE_instanced_arrays')!, 'drawElementsInstancedANGLE');
   stage.draw();
   drawCall.mockClear();
