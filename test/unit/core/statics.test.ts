@@ -8,6 +8,7 @@ import {
   getStatistics,
   getVisible,
   removeImage,
+  setCamera,
   touch,
 } from 'bitecs-billboards';
 import fc from 'fast-check';
@@ -107,7 +108,30 @@ test.each(FACINGS)(
   },
 );
 
-test('that measure does catch a rotation that is shared too near', () => {
+test.each([Facing.AxisY, Facing.Point, Facing.PointUpright])(
+  'seen edge-on, where a shared rotation shows most, facing %i comes near half a pixel and stays under it',
+  (facing) => {
+    // A unit is a pixel. The row of billboards faces a head far off to the right.
+    const scene = createScene({ position: [0, 0, 50], orthoHeight: 100 });
+    const { world, Transform } = scene;
+    const head = scene.spawn({ layers: 0 });
+    setCamera(world, scene.camera, { faceToward: head });
+    const row = [-20, 0, 20].map((z) => ({ position: [0, 0, z], size: [40, 1], facing }));
+    const pairs = row.map((options) => [scene.spawn(options), scene.spawn({ ...options, static: true })]);
+    let most = 0;
+    for (Transform.x[head] = 100; Transform.x[head] < 5000; Transform.x[head] *= 1.05) {
+      const drawn = drawnCorners(scene.tick());
+      for (const [moving, still] of pairs.map((pair) => pair.map((eid) => drawn.get(eid)!.corners))) {
+        const moves = moving.map((corner, nth) => lengthOf(minus(corner, still[nth]).slice(0, 2)));
+        most = Math.max(most, ...moves);
+      }
+    }
+    expect(most).toBeGreaterThan(0.25);
+    expect(most).toBeLessThanOrEqual(0.5);
+  },
+);
+
+test('the measure of moves does catch a rotation that is shared too near', () => {
   const moves = fc
     .sample(groves, { seed: 1, numRuns: 10 })
     .map((grove) => measureMoves(grove, Facing.Point, true));

@@ -14,10 +14,12 @@ import {
 import {
   addBillboard,
   addFade,
+  addFlipbook,
   addImage,
   Blend,
   createBillboardSystem,
   createFadeSystem,
+  createFlipbookSystem,
   Facing,
   getBillboardMatrix,
   getStores,
@@ -150,6 +152,16 @@ test('an id is clean after a fade that outlived its billboard', () => {
   removeEntity(world, eid);
   expect(spawn()).toBe(eid);
   expect(Billboard.opacity[eid]).toBe(1);
+});
+
+test('an id is clean after a flipbook that outlived its billboard', () => {
+  const { world, spawn, Billboard } = createScene();
+  const eid = spawn();
+  addFlipbook(world, eid, { clip: { frames: [addImage(world, wideImage)] } });
+  removeComponent(world, eid, Billboard);
+  createFlipbookSystem(world, { delta: () => 0.01 })(world);
+  removeEntity(world, eid);
+  expect(rowOf(Billboard, spawn())).toEqual(DEFAULTS.Billboard);
 });
 
 test('bare components make a billboard, which shows while it has both Transform and Billboard', () => {
