@@ -15,8 +15,10 @@ export interface ModelPass {
   projection: Float32Array;
 }
 
-/** Lengths are in units of `radius`, except `centre` and `radius` themselves. */
 export interface Bounds {
+  /** The box round the model and the ball about its middle, in model units. The rest is in units of `radius`. */
+  min: number[];
+  max: number[];
   centre: number[];
   radius: number;
   /** With `halfHeight`, an upright cylinder that holds the model too. */
@@ -42,6 +44,7 @@ export interface Part {
   wrap: Wrap[];
   /** 0 for an opaque part. */
   cutoff: number;
+  bentNormals: boolean;
 }
 
 /** A model that has been checked and copied. Its space is the unit ball of its bounds. */
@@ -76,5 +79,13 @@ export function measureBounds(points: ArrayLike<number>): Bounds {
     girth = Math.max(girth, across);
     if (y <= halfHeight * (2 * FOOT_HEIGHT - 1)) foot = Math.max(foot, across);
   }
-  return { centre, radius, girth: girth / radius, halfHeight: halfHeight / radius, foot: foot / radius };
+  return {
+    min: least,
+    max: most,
+    centre,
+    radius,
+    girth: girth / radius,
+    halfHeight: halfHeight / radius,
+    foot: foot / radius,
+  };
 }

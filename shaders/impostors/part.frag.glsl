@@ -3,6 +3,7 @@
 uniform sampler2D image;
 uniform vec2 imageSize;
 uniform vec4 spreadSteps;
+uniform bool bentNormals;
 
 varying vec3 modelPoint, modelNormal;
 varying vec3 modelUv;
@@ -28,5 +29,5 @@ vec3 partNormal(vec3 toEye) {
   vec3 face = cross(dFdx(modelPoint), dFdy(modelPoint));
   face = normalize(face * 1e6 + toEye * 1e-12) * (dot(face, toEye) < 0.0 ? -1.0 : 1.0);
   if (dot(modelNormal, modelNormal) < 1e-8) return face;
-  return normalize(dot(modelNormal, face) < 0.0 ? -modelNormal : modelNormal);
+  return normalize(dot(modelNormal, face) < 0.0 && !bentNormals ? -modelNormal : modelNormal);
 }

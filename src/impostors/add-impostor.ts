@@ -3,7 +3,7 @@ import { addBillboard, addBillboards, type BulkBillboardOptions } from '../../co
 import { Facing } from '../../components/billboard.ts';
 import type { BillboardOptions } from '../../components/billboard-options.ts';
 import { Blend } from '../../components/blend-mode.ts';
-import { checkOptionNames } from '../../components/checks.ts';
+import { checkNumbers, checkOptionNames } from '../../components/checks.ts';
 import { getImpostors, type SpeciesId } from '../../components/impostor.ts';
 import { getSpecies } from './species.ts';
 
@@ -18,7 +18,12 @@ export interface ImpostorOptions extends Pick<BillboardOptions, (typeof SHARED_N
   species: SpeciesId;
 }
 
-export type BulkImpostorOptions = ImpostorOptions & Pick<BulkBillboardOptions, (typeof LIST_NAMES)[number]>;
+export interface BulkImpostorOptions
+  extends Omit<ImpostorOptions, 'species'>,
+    Pick<BulkBillboardOptions, (typeof LIST_NAMES)[number]> {
+  /** One for all, or one each. */
+  species: SpeciesId | ArrayLike<SpeciesId>;
+}
 
 /** The shaders turn the picture themselves, so the quad takes the facing that Static clusters share best. */
 const QUAD = { facing: Facing.View, size: [1, 1], pivot: [0.5, 0.5], roll: 0 };
@@ -39,16 +44,18 @@ export function addImpostor(world: World, eid: EntityId, options: ImpostorOption
   addComponent(world, eid, Impostor);
 }
 
-/** Makes `count` new impostor entities of one species and returns their ids. If one doesn't fit, none is made. */
+/** Makes `count` new impostor entities and returns their ids. If one doesn't fit, none is made. */
 export function addImpostors(world: World, count: number, options: BulkImpostorOptions): Uint32Array {
   checkOptionNames('addImpostors', options, ['species', ...SHARED_NAMES, ...LIST_NAMES]);
   const { species, blend = Blend.Cutout, ...billboard } = options ?? {};
-  const { id } = getSpecies(world, species);
+  const isList = typeof species === 'object';
+  if (isList) checkNumbers('species', species, count);
+  for (const id of isList ? new Set(Array.from(species)) : [species]) getSpecies(world, id);
   const { Impostor } = getImpostors(world);
   const ids = addBillboards(world, count, { ...QUAD, ...billboard, blend });
-  for (const eid of ids) {
-    Impostor.species[eid] = id;
+  ids.forEach((eid, nth) => {
+    Impostor.species[eid] = isList ? species[nth] : species;
     addComponent(world, eid, Impostor);
-  }
+  });
   return ids;
 }

@@ -136,7 +136,8 @@ function readDescription(text: string): Description {
   try {
     checkNumber('version', version ?? null, 1);
     checkLayout(description);
-    checkNumbers('bounds.centre', bounds?.centre ?? null, 3);
+    for (const name of ['min', 'max', 'centre'] as const)
+      checkNumbers(`bounds.${name}`, bounds?.[name] ?? null, 3);
     checkPositive('bounds.radius', bounds.radius ?? null);
     for (const name of ['girth', 'halfHeight', 'foot'] as const)
       checkNumber(`bounds.${name}`, bounds[name] ?? null, 0, 1.001);

@@ -25,6 +25,8 @@ export interface Mesh {
   indices?: ArrayLike<number>;
   /** x, y, z. Without them, the mesh is shaded flat. */
   normals?: ArrayLike<number>;
+  /** Keeps the normals as they are on both sides, for foliage whose normals all point out of the crown. */
+  bentNormals?: boolean;
   /** u, v, with (0, 0) at the texture's top left. */
   uvs?: ArrayLike<number>;
   /** sRGB from 0 to 1, three or four per vertex. */
@@ -51,11 +53,13 @@ export interface DrawnModel {
 export type Model = MeshModel | DrawnModel;
 
 // biome-ignore format: a list of words
-const MESH_NAMES: (keyof Mesh)[] = ['positions', 'indices', 'normals', 'uvs', 'colors', 'color', 'texture', 'wrap', 'cutoff'];
+const MESH_NAMES: (keyof Mesh)[] = ['positions', 'indices', 'normals', 'bentNormals', 'uvs', 'colors', 'color', 'texture', 'wrap', 'cutoff'];
 /** WebGL2 reads the index after this one as the end of a strip. */
 const MAX_VERTICES = 65535;
 const NO_WORDS = /* @__PURE__ */ new Int32Array(0);
 const WHITE = [1, 1, 1, 1];
+
+export const measureModel = (model: Model): Bounds => readModel(model).bounds;
 
 /** Checks and copies a model. */
 export function readModel(model: Model): Body {
@@ -67,12 +71,17 @@ export function readModel(model: Model): Body {
   const textures = new Map<unknown, Texels[]>();
   const parts = meshes.flatMap((mesh, nth) => {
     checkMesh(`meshes[${nth}]`, mesh);
-    const { texture, cutoff = 0.5, wrap = 'repeat' } = mesh;
+    const { texture, cutoff = 0.5, wrap = 'repeat', bentNormals = false } = mesh;
     // Opaque meshes ignore the texture's alpha, so theirs is another copy.
     const copies = textures.get(texture) ?? [];
     textures.set(texture, copies);
     const texels = (copies[+(cutoff > 0)] ??= readTexture(texture, cutoff > 0));
-    const material = { texels, cutoff, wrap: typeof wrap === 'string' ? [wrap, wrap] : [...wrap] };
+    const material = {
+      texels,
+      cutoff,
+      bentNormals,
+      wrap: typeof wrap === 'string' ? [wrap, wrap] : [...wrap],
+    };
     return splitMesh(mesh).map((geometry) => ({ ...geometry, ...material }));
   });
 
@@ -121,6 +130,7 @@ function checkMesh(name: string, mesh: Mesh): void {
   checkNumbers(`${name}.uvs`, uvs, count * 2);
   checkNumbers(`${name}.colors`, colors, count * (colors?.length === count * 3 ? 3 : 4));
   checkNumbers(`${name}.color`, color, color?.length === 3 ? 3 : 4);
+  checkChoice(`${name}.bentNormals`, mesh.bentNormals, [true, false]);
   checkNumber(`${name}.cutoff`, cutoff, 0, 1);
   for (const side of Array.isArray(wrap) ? [wrap[0] ?? null, wrap[1] ?? null] : [wrap])
     checkChoice(`${name}.wrap`, side, ['repeat', 'clamp', 'mirror']);

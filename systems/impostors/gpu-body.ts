@@ -10,6 +10,7 @@ export interface GpuPart {
   image: Texture2D;
   spreadSteps: number[];
   cutoff: number;
+  bentNormals: boolean;
 }
 
 /** A body's meshes on one context. */
@@ -50,7 +51,7 @@ export function uploadBody(gpu: Gpu, body: Body): GpuBody {
     const elements = regl.elements({ data: part.indices, primitive: 'triangles' });
     made.push(buffer, elements);
     gpu.bytesUploaded += part.vertices.byteLength + part.indices.byteLength;
-    return { buffer, elements, cutoff: part.cutoff, ...imageOf(part) };
+    return { buffer, elements, cutoff: part.cutoff, bentNormals: part.bentNormals, ...imageOf(part) };
   });
   return own(gpu, { parts, destroy: () => made.forEach((resource) => resource.destroy()) });
 }
@@ -70,6 +71,7 @@ export function partInputs(): Pick<DrawConfig, 'attributes' | 'uniforms' | 'elem
       image: read(({ image }) => image),
       imageSize: read(({ image }) => [image.width, image.height]),
       spreadSteps: read((part) => part.spreadSteps),
+      bentNormals: read(({ bentNormals }) => bentNormals),
       cutoff: read(({ cutoff }) => cutoff),
     },
   };

@@ -43,7 +43,8 @@ export function createStudio({ centre, radius, halfHeight }: Bake['bounds'], sam
   const world = createWorld();
   const stores = setupBillboards(world, { capacity: 8 });
   const [camera, eid] = [addEntity(world), addEntity(world)];
-  const distance = (2 * halfHeight * radius * FOCAL_PIXELS) / HEIGHT_PIXELS;
+  // A model that is much wider than tall is shown smaller, so that it fits.
+  const distance = (2 * Math.max(halfHeight, HEIGHT_PIXELS / SIDE) * radius * FOCAL_PIXELS) / HEIGHT_PIXELS;
   const fovY = 2 * Math.atan(SIDE / 2 / FOCAL_PIXELS);
   addCamera(world, camera, { viewport: canvas, fovY, near: distance / 2, far: distance * 2 });
   const BillboardSystem = createBillboardSystem(world);

@@ -11,6 +11,7 @@ import {
   type SpeciesOptions,
   setSunlight,
 } from 'bitecs-billboards/impostors';
+import { expect } from 'vitest';
 import { box, lathe } from '../../impostor-quality/shapes.ts';
 import { createStage } from '../stage.ts';
 
@@ -30,6 +31,8 @@ export const BRANCHED: Model = {
     box([1, 6, -0.5], [4, 7.5, 0.5], [1, 0, 0]),
   ],
 };
+
+export const CUBE: Model = { meshes: [box([-1, -1, -1], [1, 1, 1], [0.5, 0.5, 0.5])] };
 
 export const KINDS = ['baked', 'dynamic', 'mesh'] as const;
 export type Kind = (typeof KINDS)[number];
@@ -79,6 +82,9 @@ export function extentOf(rows: string[], letters = /[^.]/) {
     count: places.length,
   };
 }
+
+export const expectWithin = (actual: number, expected: number, tolerance: number) =>
+  expect(Math.abs(actual - expected), `${actual} against ${expected}`).toBeLessThanOrEqual(tolerance);
 
 export const meanOf = (bytes: Uint8Array, channel: number) =>
   bytes.reduce((sum, byte, at) => sum + (at % 4 === channel ? byte : 0), 0) / (bytes.length / 4) / 255;

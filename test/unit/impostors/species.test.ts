@@ -6,6 +6,7 @@ import {
   addSpecies,
   getNearMeshes,
   type Mesh,
+  measureModel,
   setSpecies,
   setSunlight,
   setupImpostors,
@@ -64,6 +65,24 @@ test('far Static baked impostors cost no matrix each, even beside a dynamic spec
   expect(moving.meshes).toBeGreaterThan(20);
   expect(resting).toMatchObject({ meshes: moving.meshes, cells: 1 });
   expect(resting.singles).toBeLessThan(moving.singles / 10);
+});
+
+test('a mixed forest is added in one call, or not at all', () => {
+  const { world, species } = createOrchard();
+  const [oak, fir] = [species(), species()];
+  expect(() => addImpostors(world, 2, { species: [oak, 5] })).toThrow(/Species 5/);
+  expect(() => addImpostors(world, 3, { species: [oak, fir] })).toThrow(/species has 2/);
+  const ids = addImpostors(world, 3, { species: Uint32Array.of(fir, oak, fir) });
+  expect(Array.from(ids, (eid) => [eid, setupImpostors(world).Impostor.species[eid]])).toEqual([
+    [2, fir],
+    [3, oak],
+    [4, fir],
+  ]);
+});
+
+test('a model is measured in its own units', () => {
+  const bounds = measureModel({ meshes: [{ positions: [1, 2, 3, 7, 10, 3, 1, 10, 3] }] });
+  expect(bounds).toMatchObject({ min: [1, 2, 3], max: [7, 10, 3], centre: [4, 6, 3], radius: 5 });
 });
 
 test('a bad number or an unknown species hides that one impostor', () => {
