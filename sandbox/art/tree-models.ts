@@ -41,11 +41,11 @@ function boxOf(geometry: BufferGeometry): Box3 {
   return geometry.boundingBox as Box3;
 }
 
-/** Shades the leaves as one round crown that is darker inside, which reads better than a thousand flat cards. */
-function shadeCrown(leaves: BufferGeometry): Pick<Mesh, 'normals' | 'colors'> {
+/** Vertex colours that darken the inside of the crown, since nothing here casts a shadow. */
+function shadeCrown(leaves: BufferGeometry): Float32Array {
   const { min, max } = boxOf(leaves);
   const { position } = leaves.attributes;
-  const [normals, colors] = [new Float32Array(position.count * 3), new Float32Array(position.count * 3)];
+  const colors = new Float32Array(position.count * 3);
   for (let vertex = 0; vertex < position.count; vertex++) {
     const outward = [0, 1, 2].map((axis) => {
       const [least, most] = [min.getComponent(axis), max.getComponent(axis)];
@@ -56,10 +56,8 @@ function shadeCrown(leaves: BufferGeometry): Pick<Mesh, 'normals' | 'colors'> {
       vertex * 3,
       vertex * 3 + 3,
     );
-    outward[1] = outward[1] * 0.6 + 0.45;
-    normals.set(vec3.normalize(outward, outward), vertex * 3);
   }
-  return { normals, colors };
+  return colors;
 }
 
 /** A tree 1 high, with its foot at the origin. The generator is large, so it is fetched only now. */
@@ -76,7 +74,7 @@ export async function growTree(name: string): Promise<MeshModel> {
   return {
     meshes: [
       await toMesh(wood),
-      { ...(await toMesh(leaves)), ...shadeCrown(leaves.geometry), color, wrap: 'clamp' },
+      { ...(await toMesh(leaves)), colors: shadeCrown(leaves.geometry), color, wrap: 'clamp' },
     ],
   };
 }

@@ -175,6 +175,8 @@ inScene(
       const health = await healthAfterClick();
       await scene.choose('A click', 'Hurts');
       expect(await healthAfterClick()).toBe(health - 25);
+      await mouse.click(100, 70);
+      expect(await scene.read('Selected')).toBe('nobody');
       await scene.choose('A click', 'Heals');
       expect(await healthAfterClick()).toBe(health);
 
@@ -184,8 +186,6 @@ inScene(
       await mouse.up();
       expect(await changeFrom(before)).toBeGreaterThan(0.3);
       expect(await scene.read('Selected')).toBe(selected);
-      await mouse.click(100, 70);
-      expect(await scene.read('Selected')).toBe('nobody');
     });
 
     test('tags, bars and villagers can be taken away', async () => {
