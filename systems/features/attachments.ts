@@ -62,6 +62,8 @@ function createAttachments(world: World): Attachments {
     const leader = parent[child];
     const hostPose = hostPoses.size > 0 ? hostPoses.get(leader) : undefined;
     states[child] = 0;
+    // Nothing would reset the pose of an entity that has no position, and its id's next owner would inherit it.
+    if (!(roster.traits[child] & POSITION)) return;
     if (hostPose) follow(child, hostPose, 0);
     else if (leader < capacity && roster.traits[leader] & POSITION) follow(child, stores.Transform, leader);
     else if (leader !== 0) follow(child, nowhere, 0);

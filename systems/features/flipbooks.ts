@@ -1,7 +1,7 @@
 import { And, type EntityId, onRemove, removeQuery, type World } from 'bitecs';
 import { createFlipbookStore, type FlipbookStore, Playback } from '../../components/flipbook.ts';
 import { lookUp } from '../../components/id-lookup.ts';
-import { watch } from '../../components/roster.ts';
+import { BILLBOARD, getRoster, watch } from '../../components/roster.ts';
 import { registerStore } from '../../components/store.ts';
 import { getResource, getState } from '../../components/world-state.ts';
 import { addFeature, Stage } from '../billboard/features.ts';
@@ -59,7 +59,9 @@ function createFlipbooks(world: World): Flipbooks {
   const showFrame = createShowFrame(world);
   /** What each flipbook was playing at its last `step`. While that holds, it needs only its time and frame written. */
   const cues = new Int32Array(capacity).fill(NO_CUE);
-  watch(world, onRemove(Flipbook), (eid) => (cues[eid] = NO_CUE));
+  for (const store of [Flipbook, stores.Billboard])
+    watch(world, onRemove(store), (eid) => (cues[eid] = NO_CUE));
+  const { traits } = getRoster(world);
 
   // Static ones are culled by the cluster but keep no record on the GPU, so a new frame needs no touch.
   // Moving ones have no feature at all, and stay on the fastest path.
@@ -74,6 +76,8 @@ function createFlipbooks(world: World): Flipbooks {
   cleanUps.add(() => removeQuery(world, [component]));
 
   function step(eid: EntityId, seconds: number): boolean {
+    // Nothing would reset the frame of an entity that is no billboard, and its id's next owner would inherit it.
+    if (!(traits[eid] & BILLBOARD)) return isTagged(finished, eid);
     const mode = playback[eid];
     const first = lookUp(clips.places.cells, clip[eid]);
     let now = time[eid] + speed[eid] * seconds;

@@ -10,7 +10,7 @@ import {
   replaceFrame,
 } from '../../components/frames.ts';
 import { type LabelStore, type LabelValues, readLabel } from '../../components/label.ts';
-import { getRoster, touchIfStatic, watch } from '../../components/roster.ts';
+import { BILLBOARD, getRoster, touchIfStatic, watch } from '../../components/roster.ts';
 import { getStores } from '../../components/world-state.ts';
 import { getFeatures } from '../billboard/features.ts';
 import { listMembers } from '../billboard/id-set.ts';
@@ -85,6 +85,8 @@ export function startLabels(world: World, Label: LabelStore, typesetter: Typeset
   }
 
   function update(eid: EntityId, shrink: number): void {
+    // Nothing would reset the fields of an entity that is no billboard, and its id's next owner would inherit them.
+    if (!(roster.traits[eid] & BILLBOARD)) return;
     const known = printOf[eid];
     const image = (known && isCurrent(known.values, Label, eid) ? known : reprint(eid)).frame;
     // NaN hides the billboard and counts it as skipped.

@@ -1,4 +1,4 @@
-import { addEntity, removeEntity } from 'bitecs';
+import { addEntity, removeComponent, removeEntity } from 'bitecs';
 import {
   addBillboard,
   addLabel,
@@ -205,4 +205,15 @@ test('the label may come before the billboard', () => {
   addLabel(world, eid, { text: 'First' });
   addBillboard(world, eid, { position: [1, 1, -5], pivot: [0.5, 0] });
   expect(largestDifference(ink(draw()), reference('First', '16px sans-serif', 1))).toBeLessThan(5);
+});
+
+test('a label that is no billboard any more leaves no image to the next owner of its id', () => {
+  const { world, write, draw, spawn, Billboard } = createSign();
+  const eid = write({ text: 'Gone' });
+  draw();
+  removeComponent(world, eid, Billboard);
+  draw();
+  removeEntity(world, eid);
+  expect(spawn()).toBe(eid);
+  expect([Billboard.frame[eid], Billboard.width[eid], Billboard.height[eid]]).toEqual([0, 1, 1]);
 });

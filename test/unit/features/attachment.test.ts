@@ -1,4 +1,12 @@
-import { addComponent, addEntity, createWorld, entityExists, removeEntity, set } from 'bitecs';
+import {
+  addComponent,
+  addEntity,
+  createWorld,
+  entityExists,
+  removeComponent,
+  removeEntity,
+  set,
+} from 'bitecs';
 import {
   addAttachment,
   addBillboard,
@@ -174,4 +182,15 @@ test('a parent must exist and have a position', () => {
   expect(() => addAttachment(world, spawn(), { parent: 500 })).toThrow('Entity 500 does not exist');
   expect(() => addAttachment(world, spawn(), { parent: addEntity(world) })).toThrow('has no position');
   expect(() => addAttachment(world, spawn(), { parent: 0 })).toThrow('needs a parent');
+});
+
+test('a child that has lost its position leaves none to the next owner of its id', () => {
+  const { world, spawn, tick, Transform } = createScene();
+  const [parent, child] = [spawn({ position: [7, 0, 0] }), spawn()];
+  addAttachment(world, child, { parent });
+  removeComponent(world, child, Transform);
+  tick();
+  removeEntity(world, child);
+  expect(spawn()).toBe(child);
+  expect(Transform.x[child]).toBe(0);
 });
