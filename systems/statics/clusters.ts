@@ -5,6 +5,8 @@ import type { Region } from './regions.ts';
 
 /** Slots per cluster. It is also the number of quads in one instance of a draw. */
 export const CLUSTER_SIZE = 64;
+/** A fresh cluster has a few holes, so that most arrivals find one nearby. */
+export const PACKED_SIZE = 60;
 /** Up to this many changes, uploading them one by one is cheaper than rebuilding the cluster. */
 export const REMEMBERED = 8;
 
@@ -52,18 +54,20 @@ export function createClusters(capacity: number): Clusters {
 /** Makes room for `more` clusters at once, which spares a large planting many copies. */
 export function reserveClusters(clusters: Clusters, more: number): void {
   const needed = clusters.regions.length - clusters.free.length + more;
-  if (needed > clusters.counts.length) {
-    // Little to spare, since the GPU's table, the largest cost of a Static billboard, has the same size.
-    const size = Math.ceil((needed * 1.02 + 64) / 16) * 16;
-    clusters.members = grown(clusters.members, size * CLUSTER_SIZE);
-    clusters.spheres = grown(clusters.spheres, size * 4);
-    clusters.offsets = grown(clusters.offsets, size * CLUSTER_SIZE * 3);
-    clusters.units = grown(clusters.units, size);
-    clusters.counts = grown(clusters.counts, size);
-    clusters.masks = grown(clusters.masks, size * 4);
-    clusters.versions = grown(clusters.versions, size);
-    clusters.lastChanged = grown(clusters.lastChanged, size * REMEMBERED);
-  }
+  if (needed <= clusters.counts.length) return;
+  // Growing uploads every record again, so the size doubles. But the GPU's table has the same size and is the
+  // largest cost of a Static billboard, so doubling stops at what the world's capacity can fill.
+  const withMargin = (count: number): number => count * 1.02 + 64;
+  const doubled = Math.min(2 * clusters.counts.length, withMargin(clusters.slots.length / PACKED_SIZE));
+  const size = Math.ceil(Math.max(withMargin(needed), doubled) / 16) * 16;
+  clusters.members = grown(clusters.members, size * CLUSTER_SIZE);
+  clusters.spheres = grown(clusters.spheres, size * 4);
+  clusters.offsets = grown(clusters.offsets, size * CLUSTER_SIZE * 3);
+  clusters.units = grown(clusters.units, size);
+  clusters.counts = grown(clusters.counts, size);
+  clusters.masks = grown(clusters.masks, size * 4);
+  clusters.versions = grown(clusters.versions, size);
+  clusters.lastChanged = grown(clusters.lastChanged, size * REMEMBERED);
 }
 
 export function openCluster(clusters: Clusters, region: Region): number {

@@ -7,16 +7,15 @@ import {
   closeCluster,
   fillSlot,
   fitUnits,
-  writeSlot,
-  reserveClusters,
   openCluster,
+  PACKED_SIZE,
+  reserveClusters,
   squaredDistanceTo,
+  writeSlot,
 } from './clusters.ts';
 import { gatherPoints, measureBox, type Points, splitPoints } from './points.ts';
 import { type Region, splitRegion } from './regions.ts';
 
-/** A fresh cluster has a few holes, so that most arrivals find one nearby. */
-const PACKED_SIZE = 60;
 const MAX_REGION_SIZE = 20 * PACKED_SIZE;
 
 interface Job {
