@@ -1,5 +1,5 @@
 import { addComponents, type EntityId, hasComponent, type World } from 'bitecs';
-import { quat, vec3 } from 'gl-matrix';
+import { mat4, vec3 } from 'gl-matrix';
 import { getCameraInputs, type Viewport } from './camera-inputs.ts';
 import {
   checkChoice,
@@ -10,7 +10,7 @@ import {
   checkOptionNames,
   checkPositive,
 } from './checks.ts';
-import { checkTransformOptions, type TransformStore, writeTransform } from './transform.ts';
+import { checkTransformOptions, readPoseMatrix, type TransformStore, writeTransform } from './transform.ts';
 import { checkEntity, getState, getStores } from './world-state.ts';
 
 export interface CameraOptions {
@@ -127,22 +127,15 @@ function aim(
   target: ArrayLike<number> | undefined,
   hint: number[],
 ): void {
-  const { x, y, z, rotationX, rotationY, rotationZ, rotationW } = Transform;
-  const right = new Float64Array(3);
-  const up = new Float64Array(3);
-  const back = new Float64Array(3);
-  if (target) vec3.set(back, x[eid] - target[0], y[eid] - target[1], z[eid] - target[2]);
-  if (vec3.length(back) < 1e-6) {
-    const rotation = quat.normalize([], [rotationX[eid], rotationY[eid], rotationZ[eid], rotationW[eid]]);
-    vec3.transformQuat(back, [0, 0, 1], rotation);
-  }
+  const pose = readPoseMatrix(new Float64Array(16), Transform, eid);
+  const [right, up, back, eye] = [0, 4, 8, 12].map((at) => pose.subarray(at, at + 3));
+  const fromTarget = target ? eye.map((part, axis) => part - target[axis]) : [0, 0, 0];
+  if (vec3.length(fromTarget) >= 1e-6) back.set(fromTarget);
   vec3.normalize(back, back);
-  vec3.normalize(up, vec3.set(up, hint[0], hint[1], hint[2]));
+  vec3.normalize(up, hint);
   if (vec3.length(vec3.cross(right, up, back)) < 1e-5) {
     vec3.cross(right, Math.abs(back[2]) < 0.9 ? [0, 0, -Math.sign(vec3.dot(back, up))] : [0, 1, 0], back);
   }
   vec3.cross(up, back, vec3.normalize(right, right));
-  // biome-ignore format: a matrix
-  const axes = [right[0], right[1], right[2], up[0], up[1], up[2], back[0], back[1], back[2]];
-  writeTransform(Transform, eid, { rotation: quat.fromMat3([], axes) });
+  writeTransform(Transform, eid, { rotation: mat4.getRotation([], pose) });
 }

@@ -1,4 +1,5 @@
 import type { EntityId } from 'bitecs';
+import { mat4 } from 'gl-matrix';
 import { checkDirection, checkNumber, checkNumbers } from './checks.ts';
 import { staggeredColumns } from './store.ts';
 
@@ -72,4 +73,15 @@ export function writeTransform(Transform: TransformStore, eid: EntityId, options
     Transform.scaleY[eid] = even ? scale : scale[1];
     Transform.scaleZ[eid] = even ? scale : scale[2];
   }
+}
+
+/** Fills `out` with the entity's rotation and position. It does without gl-matrix's quat, which no bundler can trim. */
+export function readPoseMatrix(out: Float64Array, Transform: TransformStore, eid: EntityId): Float64Array {
+  const { x, y, z, rotationX, rotationY, rotationZ, rotationW } = Transform;
+  // biome-ignore format: a quaternion
+  const i = rotationX[eid], j = rotationY[eid], k = rotationZ[eid], w = rotationW[eid];
+  const toUnit = 1 / (Math.sqrt(i * i + j * j + k * k + w * w) || 1);
+  const rotation = [i * toUnit, j * toUnit, k * toUnit, w * toUnit];
+  mat4.fromRotationTranslation(out, rotation, [x[eid], y[eid], z[eid]]);
+  return out;
 }

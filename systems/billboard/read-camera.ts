@@ -1,6 +1,7 @@
 import { type EntityId, hasComponent, type World } from 'bitecs';
-import { mat4, quat, vec3 } from 'gl-matrix';
+import { mat4, vec3 } from 'gl-matrix';
 import { getCameraInputs } from '../../components/camera-inputs.ts';
+import { readPoseMatrix } from '../../components/transform.ts';
 import { getState, getStores } from '../../components/world-state.ts';
 import { createPose, type Pose, type View } from './view.ts';
 
@@ -60,13 +61,7 @@ function readPose(pose: Pose, worldFromEye: Float64Array, world: World, eid: Ent
     worldFromEye.set(inputs.view);
     if (!mat4.invert(worldFromEye, worldFromEye)) worldFromEye.fill(Number.NaN);
   } else {
-    const { x, y, z, rotationX, rotationY, rotationZ, rotationW } = Transform;
-    const rotation = worldFromEye;
-    quat.normalize(
-      rotation,
-      quat.set(rotation, rotationX[eid], rotationY[eid], rotationZ[eid], rotationW[eid]),
-    );
-    mat4.fromRotationTranslation(worldFromEye, rotation, vec3.set(pose.eye, x[eid], y[eid], z[eid]));
+    readPoseMatrix(worldFromEye, Transform, eid);
   }
   for (let axis = 0; axis < 3; axis++) {
     pose.up[axis] = worldFromEye[4 + axis];
