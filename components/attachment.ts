@@ -1,4 +1,4 @@
-import { entityColumn, filledColumn } from './store.ts';
+import { entityColumn, filledColumn } from './columns.ts';
 
 export interface AttachmentStore {
   /** 0 once the parent has been removed. */

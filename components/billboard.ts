@@ -1,4 +1,4 @@
-import type { MakeColumn } from './store.ts';
+import type { MakeColumn } from './columns.ts';
 
 /** How a quad turns. The numbers are stored in saved worlds and never change. */
 export const Facing = {

@@ -1,6 +1,5 @@
 import { type EntityId, onRemove, type World } from 'bitecs';
-import { watch } from './roster.ts';
-import { getResource, getState } from './world-state.ts';
+import { getResource, getState, watch } from './world-state.ts';
 
 /** Device pixels, from the bottom left as in GL. A canvas will do. */
 export interface Viewport {

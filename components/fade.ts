@@ -1,7 +1,8 @@
 import { addComponent, type EntityId, removeComponent, type World } from 'bitecs';
 import { checkInteger, checkNumber, checkOptionNames } from './checks.ts';
+import { filledColumn } from './columns.ts';
 import { BILLBOARD, getRoster, touchIfStatic } from './roster.ts';
-import { filledColumn, registerStore } from './store.ts';
+import { registerStore } from './store.ts';
 import { checkEntity, getResource, getState, getStores } from './world-state.ts';
 
 export interface FadeStore {

@@ -1,4 +1,4 @@
-import { filledColumn } from './store.ts';
+import { filledColumn } from './columns.ts';
 
 /** The numbers are stored in saved worlds and never change. */
 export const Playback = {

@@ -1,4 +1,4 @@
-import { filledColumn } from './store.ts';
+import { filledColumn } from './columns.ts';
 
 /** Lengths are CSS pixels; fonts and colours are CSS too, and an empty colour draws nothing. */
 export interface LabelStore {

@@ -1,4 +1,4 @@
-import { filledColumn } from './store.ts';
+import { filledColumn } from './columns.ts';
 
 /** Pixels are CSS pixels, and distances run from the eye to the billboard's position. */
 export interface MarkerStore {

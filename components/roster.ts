@@ -1,10 +1,13 @@
-import { type EntityId, type ObservableHook, observe, onAdd, onRemove, type World } from 'bitecs';
-import { checkEntity, checkFits, getResource, getState } from './world-state.ts';
+import { type EntityId, onAdd, onRemove, type World } from 'bitecs';
+import { checkEntity, checkFits, getResource, getState, watch } from './world-state.ts';
 
+/** The bits of an entity's traits. */
 export const BILLBOARD = 1;
 export const POSITION = 2;
+/** Both of the above. */
 export const DRAWN = 3;
 export const STATIC = 4;
+/** It is in `Roster.changed`. */
 export const CHANGED = 8;
 /** The bits from here up are handed out to features. */
 export const FIRST_FEATURE = 16;
@@ -37,15 +40,6 @@ export function touchIfStatic(roster: Roster, eid: EntityId): void {
 export function touch(world: World, eid: EntityId): void {
   checkEntity(world, eid);
   touchIfStatic(getRoster(world), eid);
-}
-
-/** bitecs's `observe`, until the world's stores are destroyed. */
-export function watch<Data>(
-  world: World,
-  hook: ObservableHook,
-  callback: (eid: EntityId, data: Data) => unknown,
-): void {
-  getState(world).cleanUps.add(observe(world, hook, callback));
 }
 
 /** Keeps the `trait` bit set on exactly the entities that have `component`. */

@@ -1,4 +1,4 @@
-import { filledColumn } from './store.ts';
+import { filledColumn } from './columns.ts';
 
 export interface StretchStore {
   /** World units a second. */

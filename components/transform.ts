@@ -1,7 +1,7 @@
 import type { EntityId } from 'bitecs';
 import { mat4 } from 'gl-matrix';
 import { checkDirection, checkNumber, checkNumbers } from './checks.ts';
-import { staggeredColumns } from './store.ts';
+import { staggeredColumns } from './columns.ts';
 
 export type FloatColumn = Float32Array | Float64Array;
 

@@ -1,4 +1,4 @@
-import { filledColumn } from './store.ts';
+import { filledColumn } from './columns.ts';
 
 /** Distances from the eye to the billboard's position. */
 export interface VisibleRangeStore {

@@ -3,8 +3,9 @@ import { createBillboardStore } from '../components/billboard.ts';
 import { createBlendModeStore } from '../components/blend-mode.ts';
 import { createCameraStore } from '../components/camera.ts';
 import { checkInteger, checkOptionNames } from '../components/checks.ts';
+import { staggeredColumns } from '../components/columns.ts';
 import { BILLBOARD, getRoster, POSITION, STATIC, trackTrait } from '../components/roster.ts';
-import { registerStore, staggeredColumns } from '../components/store.ts';
+import { registerStore } from '../components/store.ts';
 import { createTransformStore, type FloatColumn, type TransformStore } from '../components/transform.ts';
 import {
   MAX_CAPACITY,

@@ -1,4 +1,4 @@
-import type { Context } from './copy-context.ts';
+import type { Context } from './context.ts';
 import { forget, type GuestState, putFramebuffer, putPipeline, putTexture, putUnit } from './guest-state.ts';
 import type { Setting, Values } from './ledger.ts';
 

@@ -1,4 +1,4 @@
-import type { Context } from './copy-context.ts';
+import type { Context } from './context.ts';
 import { createLedger, type Ledger, type Setting, type Values } from './ledger.ts';
 import { listSettings, type Settings, type Unit } from './settings.ts';
 

@@ -1,4 +1,4 @@
-import { type Context, isWebGL2 } from './copy-context.ts';
+import { type Context, isWebGL2 } from './context.ts';
 import type { Ledger, Setting, Values } from './ledger.ts';
 
 /** Every setting of a context that can change what we draw, or that drawing changes. */

@@ -4,7 +4,7 @@ import { checkOptionNames, checkPositive } from '../../components/checks.ts';
 import { getState } from '../../components/world-state.ts';
 import type { RenderOptions } from '../../systems/render/render-options.ts';
 import { createRenderSystem, type RenderSystem } from '../../systems/render/render-system.ts';
-import type { Context } from './copy-context.ts';
+import type { Context } from './context.ts';
 import { createGuest } from './guest.ts';
 import type { Terms } from './guest-state.ts';
 

@@ -1,7 +1,7 @@
 import createREGL, { type Regl } from 'regl';
 import { EXTENSIONS } from '../../systems/render/gpu.ts';
 import { asWebGL1 } from './as-webgl1.ts';
-import { type Context, checkContext, isWebGL2 } from './copy-context.ts';
+import { type Context, checkContext, isWebGL2 } from './context.ts';
 
 /** A regl on a WebGL2 or WebGL1 context that nothing else draws with. `extensions` go by their WebGL1 names. */
 export function wrapContext(gl: Context, extensions: string[] = []): Regl {

@@ -1,5 +1,5 @@
 import type { Fog } from '../../systems/render/render-options.ts';
-import type { SharedRenderOptions } from '../hosts/index.ts';
+import type { SharedRenderOptions } from '../hosts/shared-render-system.ts';
 import type { ThreeFog, ThreeRenderer, ThreeScene } from './three-types.ts';
 
 function readFog({ color, near = 0, far = 0, density }: ThreeFog): Fog {

@@ -2,14 +2,12 @@ import type { EntityId, World } from 'bitecs';
 import { vec3 } from 'gl-matrix';
 import { DRAWN } from '../../components/roster.ts';
 import { checkEntity } from '../../components/world-state.ts';
-import { placeMembers } from '../statics/select.ts';
 import { focusOn } from './focus.ts';
 import { TURN } from './matrices.ts';
 import { adjustAndShape, getScene } from './place.ts';
-import { getPopulation } from './population.ts';
-import { CENTRE, clearQuads, type Quads, RIGHT, UP } from './quads.ts';
-
-import { type CameraChoice, getView, type View } from './view.ts';
+import { CENTRE, clearQuads, RIGHT, UP } from './quads.ts';
+import { type CameraChoice, getView } from './view.ts';
+import { visitQuads } from './visit-quads.ts';
 
 export interface ViewStatistics {
   /** Static billboards count by whole clusters, so a few just outside the view are among these. */
@@ -32,36 +30,6 @@ export function getVisible(world: World, { camera }: CameraChoice = {}): EntityI
     for (let index = 0; index < quads.count; index++) ids.push(quads.ids[index]);
   });
   return ids;
-}
-
-/**
- * Shows `visit` every quad of the last tick, a list at a time. Members of shared clusters get a matrix of their
- * own for the occasion, unless `wanted` turns down the cluster's bounding sphere, which is relative to the eye.
- */
-export function visitQuads(
-  world: World,
-  view: View,
-  visit: (quads: Quads) => void,
-  wanted: (x: number, y: number, z: number, radius: number) => boolean = () => true,
-): void {
-  visit(view.quads);
-  const { statics } = getPopulation(world);
-  if (!statics) return;
-  const scene = getScene(world);
-  const { scratch, clusters } = statics;
-  for (let index = 0; index < view.shared.count; index++) {
-    const cluster = view.shared.ids[index];
-    const { spheres } = clusters;
-    const at = cluster * 4;
-    const radius = spheres[at + 3] + clusters.regions[cluster].kind.reach;
-    if (
-      !wanted(spheres[at] - view.eye[0], spheres[at + 1] - view.eye[1], spheres[at + 2] - view.eye[2], radius)
-    )
-      continue;
-    clearQuads(scratch);
-    placeMembers(scratch, statics, cluster, scene, view);
-    visit(scratch);
-  }
 }
 
 /**

@@ -1,7 +1,6 @@
 import { type EntityId, onAdd, onRemove, type World } from 'bitecs';
 import type { AttachmentStore } from '../../components/attachment.ts';
-import { watch } from '../../components/roster.ts';
-import { getState } from '../../components/world-state.ts';
+import { getState, watch } from '../../components/world-state.ts';
 
 /** Who is attached to whom, so that a parent's removal cuts its children loose before its id can be reused. */
 export interface Families {

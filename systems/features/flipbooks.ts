@@ -1,9 +1,9 @@
 import { And, type EntityId, onRemove, removeQuery, type World } from 'bitecs';
 import { createFlipbookStore, type FlipbookStore, Playback } from '../../components/flipbook.ts';
 import { lookUp } from '../../components/id-lookup.ts';
-import { BILLBOARD, getRoster, watch } from '../../components/roster.ts';
+import { BILLBOARD, getRoster } from '../../components/roster.ts';
 import { registerStore } from '../../components/store.ts';
-import { getResource, getState } from '../../components/world-state.ts';
+import { getResource, getState, watch } from '../../components/world-state.ts';
 import { addFeature, Stage } from '../billboard/features.ts';
 import { type IdSet, listMembers } from '../billboard/id-set.ts';
 import { trackMembers } from './members.ts';

@@ -10,8 +10,8 @@ import {
   replaceFrame,
 } from '../../components/frames.ts';
 import { type LabelStore, type LabelValues, readLabel } from '../../components/label.ts';
-import { BILLBOARD, getRoster, touchIfStatic, watch } from '../../components/roster.ts';
-import { getStores } from '../../components/world-state.ts';
+import { BILLBOARD, getRoster, touchIfStatic } from '../../components/roster.ts';
+import { getStores, watch } from '../../components/world-state.ts';
 import { getFeatures } from '../billboard/features.ts';
 import { listMembers } from '../billboard/id-set.ts';
 import { trackMembers } from './members.ts';

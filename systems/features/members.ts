@@ -1,6 +1,5 @@
 import { onAdd, onRemove, type World } from 'bitecs';
-import { watch } from '../../components/roster.ts';
-import { checkFits, getState } from '../../components/world-state.ts';
+import { checkFits, getState, watch } from '../../components/world-state.ts';
 import { createIdSet, type IdSet, setMember } from '../billboard/id-set.ts';
 
 /** The entities that have `component`. Unlike a query, it makes no garbage and commits none of the game's removals. */

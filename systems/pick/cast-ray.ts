@@ -1,9 +1,9 @@
 import type { EntityId, World } from 'bitecs';
 import { vec3 } from 'gl-matrix';
 import { getStores } from '../../components/world-state.ts';
-import { visitQuads } from '../billboard/inspect.ts';
 import { CENTRE, ON_TOP, type Quads, RECORD, RIGHT, UP, writesDepth } from '../billboard/quads.ts';
 import type { View } from '../billboard/view.ts';
+import { visitQuads } from '../billboard/visit-quads.ts';
 import { createSurfaceTest } from './surface.ts';
 
 export interface Hit {

@@ -1,8 +1,8 @@
 import type { EntityId, World } from 'bitecs';
-import { visitQuads } from '../billboard/inspect.ts';
 import { getScene } from '../billboard/place.ts';
 import { CENTRE, type Quads, RECORD, RIGHT, UP } from '../billboard/quads.ts';
 import type { View } from '../billboard/view.ts';
+import { visitQuads } from '../billboard/visit-quads.ts';
 import { pickablePart } from './surface.ts';
 
 /** The billboards whose trimmed quads reach into a part of the view: left, right, bottom and top, from −1 to 1. */

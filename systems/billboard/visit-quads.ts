@@ -1,0 +1,34 @@
+import type { World } from 'bitecs';
+import { placeMembers } from '../statics/select.ts';
+import { getScene } from './place.ts';
+import { getPopulation } from './population.ts';
+import { clearQuads, type Quads } from './quads.ts';
+import type { View } from './view.ts';
+
+/**
+ * Shows `visit` every quad of the last tick, a list at a time. Members of shared clusters get a matrix of their
+ * own for the occasion, unless `wanted` turns down the cluster's bounding sphere, which is relative to the eye.
+ */
+export function visitQuads(
+  world: World,
+  view: View,
+  visit: (quads: Quads) => void,
+  wanted: (x: number, y: number, z: number, radius: number) => boolean = () => true,
+): void {
+  visit(view.quads);
+  const { statics } = getPopulation(world);
+  if (!statics) return;
+  const scene = getScene(world);
+  const { scratch, clusters } = statics;
+  const { spheres } = clusters;
+  const { eye } = view;
+  for (let index = 0; index < view.shared.count; index++) {
+    const cluster = view.shared.ids[index];
+    const at = cluster * 4;
+    const radius = spheres[at + 3] + clusters.regions[cluster].kind.reach;
+    if (!wanted(spheres[at] - eye[0], spheres[at + 1] - eye[1], spheres[at + 2] - eye[2], radius)) continue;
+    clearQuads(scratch);
+    placeMembers(scratch, statics, cluster, scene, view);
+    visit(scratch);
+  }
+}
