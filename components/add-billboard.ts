@@ -1,4 +1,5 @@
-import { addComponent, addEntity, type EntityId, removeComponent, removeEntity, type World } from 'bitecs';
+import { addComponent, type EntityId, removeComponent, removeEntity, type World } from 'bitecs';
+import { addEntities } from './add-entities.ts';
 import {
   BILLBOARD_OPTION_NAMES,
   type BillboardOptions,
@@ -74,7 +75,7 @@ export function addBillboards(world: World, count: number, options: BulkBillboar
   }
   const frames = options.frames && Array.from(options.frames, (id) => getFrame(world, id));
 
-  const ids = addEntities(world, count, state.capacity);
+  const ids = addEntities(world, count);
   for (let index = 0; index < count; index++) {
     for (let nth = 0; nth < refills.length; nth++) {
       const { name, list, width, values } = refills[nth];
@@ -85,18 +86,6 @@ export function addBillboards(world: World, count: number, options: BulkBillboar
   }
   for (let index = 0; index < count; index++)
     addBillboardComponents(world, state, ids[index], options.static);
-  return ids;
-}
-
-function addEntities(world: World, count: number, capacity: number): Uint32Array {
-  const ids = new Uint32Array(count);
-  for (let index = 0; index < count; index++) {
-    ids[index] = addEntity(world);
-    if (ids[index] < capacity) continue;
-    // Last first, so that bitecs hands them out again in the same order, and not the one that doesn't fit.
-    for (let made = index; made >= 0; made--) removeEntity(world, ids[made]);
-    checkFits(ids[index], capacity);
-  }
   return ids;
 }
 

@@ -2,8 +2,8 @@ import { addComponents, type EntityId, hasComponent, type World } from 'bitecs';
 import { mat4, vec3 } from 'gl-matrix';
 import { getCameraInputs, type Viewport } from './camera-inputs.ts';
 import {
-  checkChoice,
   checkDirection,
+  checkFlag,
   checkLayers,
   checkNumber,
   checkNumbers,
@@ -80,7 +80,7 @@ function checkCameraOptions(world: World, eid: EntityId, options: CameraOptions)
     checkNumber('viewport.height', options.viewport.height ?? null, 0);
     checkNumbers('viewport x and y', [options.viewport.x ?? 0, options.viewport.y ?? 0], 2);
   }
-  checkChoice('sortByDepth', options.sortByDepth, [true, false]);
+  checkFlag('sortByDepth', options.sortByDepth);
   if ([options.fovY, options.orthoHeight, options.near, options.far].some((value) => value !== undefined))
     checkLens(world, eid, options);
 }

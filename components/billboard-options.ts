@@ -1,7 +1,7 @@
 import type { EntityId, World } from 'bitecs';
 import { Facing } from './billboard.ts';
 import { Blend } from './blend-mode.ts';
-import { checkChoice, checkDirection, checkLayers, checkNumber, checkNumbers } from './checks.ts';
+import { checkChoice, checkDirection, checkFlag, checkLayers, checkNumber, checkNumbers } from './checks.ts';
 import { type Frame, type FrameId, getFrame, getFrameTable } from './frames.ts';
 import { checkTransformOptions, type TransformOptions, writeTransform } from './transform.ts';
 import { getStores } from './world-state.ts';
@@ -51,7 +51,7 @@ export function checkBillboardOptions(world: World, options: BillboardOptions): 
   checkChoice('blend', options.blend, BLENDS, 'a value of Blend');
   checkNumber('cutoff', options.cutoff, 0, 1);
   checkNumber('sortBias', options.sortBias);
-  checkChoice('static', options.static, [true, false]);
+  checkFlag('static', options.static);
   return options.frame === undefined ? undefined : getFrame(world, options.frame);
 }
 

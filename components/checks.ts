@@ -1,4 +1,7 @@
-/** Checks for the values that users pass to calls. Each lets `undefined` through, for options left out. */
+/**
+ * Checks for the values that users pass to calls. Each lets `undefined` through, for options left out,
+ * so a value that is required is passed as `value ?? null`.
+ */
 
 export const show = (value: unknown): string => (typeof value === 'string' ? `"${value}"` : String(value));
 
@@ -50,6 +53,15 @@ export function checkDirection(name: string, values: ArrayLike<number> | undefin
 export function checkChoice(name: string, value: unknown, choices: readonly unknown[], fix?: string): void {
   if (value === undefined || choices.includes(value)) return;
   throw new RangeError(`${name} is ${show(value)}. Give ${fix ?? `one of ${choices.map(show).join(', ')}`}.`);
+}
+
+export function checkFlag(name: string, value: unknown): void {
+  checkChoice(name, value, [true, false]);
+}
+
+export function checkString(name: string, value: unknown): void {
+  if (value === undefined || typeof value === 'string') return;
+  throw new TypeError(`${name} is ${show(value)}. Give a string.`);
 }
 
 /** A misspelt option would otherwise do nothing, silently. */

@@ -5,7 +5,7 @@ import {
   checkNumbers,
   checkOptionNames,
   checkPositive,
-  show,
+  checkString,
 } from '../components/checks.ts';
 import {
   addFrame,
@@ -35,8 +35,7 @@ export interface ImageOptions {
 const OPTION_NAMES = ['pivot', 'filter', 'trim', 'resolution'];
 
 export function checkImageOptions({ key, pivot, filter, resolution }: ImageOptions): void {
-  if (key !== undefined && typeof key !== 'string')
-    throw new TypeError(`key is ${show(key)}. Give a string.`);
+  checkString('key', key);
   checkNumbers('pivot', pivot, 2);
   checkChoice('filter', filter, ['linear', 'nearest']);
   checkPositive('resolution', resolution);

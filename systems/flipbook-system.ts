@@ -1,6 +1,7 @@
 import { addComponent, hasComponent, removeComponent, type World } from 'bitecs';
 import { checkSameWorld, type System } from './billboard/billboard-system.ts';
-import { getFlipbooks, isTagged } from './features/flipbooks.ts';
+import { isMember } from './billboard/id-set.ts';
+import { getFlipbooks } from './features/flipbooks.ts';
 import { checkedDelta, type Timing } from './timing.ts';
 
 /** Writes `Billboard.frame`, and keeps FlipbookFinished on the entities whose `Once` clip is at its end. */
@@ -14,7 +15,7 @@ export function createFlipbookSystem(world: World, timing: Timing): System {
     // Checked, since the game's observers may remove entities and start other clips.
     for (const eid of flipbooks.advance(delta())) {
       if (!hasComponent(world, eid, Flipbook)) continue;
-      if (isTagged(flipbooks.finished, eid)) removeComponent(world, eid, FlipbookFinished);
+      if (isMember(flipbooks.finished, eid)) removeComponent(world, eid, FlipbookFinished);
       else addComponent(world, eid, FlipbookFinished);
     }
     return given;

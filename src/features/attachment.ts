@@ -1,8 +1,8 @@
 import { addComponent, type EntityId, hasComponent, type World } from 'bitecs';
-import { checkDirection, checkNumbers, checkOptionNames } from '../../components/checks.ts';
+import { checkDirection, checkFlag, checkNumbers, checkOptionNames } from '../../components/checks.ts';
 import { checkEntity, getState } from '../../components/world-state.ts';
 import { type AttachmentStores, cycleError, getAttachments } from '../../systems/features/attachments.ts';
-import { checkFlags, writeComponent } from './write-component.ts';
+import { writeComponent } from './write-component.ts';
 
 export interface AttachmentOptions {
   /** Any entity with a position. */
@@ -32,7 +32,8 @@ export function addAttachment(world: World, eid: EntityId, options: AttachmentOp
     throw new RangeError(`The parent, entity ${parent}, has no position. Add its Transform component first.`);
   checkNumbers('offset', offset, 3);
   checkDirection('rotation', rotation, 4);
-  checkFlags({ turns, removeWithParent });
+  checkFlag('turns', turns);
+  checkFlag('removeWithParent', removeWithParent);
   const { Attachment } = getAttachmentStores(world);
   const { families } = getAttachments(world);
   if (parent === eid || families.hasChildren(eid)) checkAncestors(Attachment.parent, eid, parent);

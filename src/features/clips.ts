@@ -1,5 +1,5 @@
 import type { World } from 'bitecs';
-import { checkNumbers, checkOptionNames, checkPositive, show } from '../../components/checks.ts';
+import { checkNumbers, checkOptionNames, checkPositive, checkString } from '../../components/checks.ts';
 import type { ClipId } from '../../components/flipbook.ts';
 import { type Frame, type FrameId, getFrame } from '../../components/frames.ts';
 import { lookUp, setLookup } from '../../components/id-lookup.ts';
@@ -28,8 +28,7 @@ export function getClipFrames(world: World, clip: Clip): Frame[] {
 export function addClip(world: World, clip: Clip, options: ClipOptions = {}): ClipId {
   checkOptionNames('addClip', options, ['key']);
   const { key } = options;
-  if (key !== undefined && typeof key !== 'string')
-    throw new TypeError(`key is ${show(key)}. Give a string.`);
+  checkString('key', key);
   const frames = getClipFrames(world, clip);
   checkOptionNames('A clip', clip, ['frames', 'durations', 'fps']);
   checkPositive('fps', clip.fps);

@@ -1,6 +1,5 @@
 import { type EntityId, query, type World } from 'bitecs';
-import { checkNumber, checkOptionNames } from '../../components/checks.ts';
-import { type Clip, getClipFrames } from './clips.ts';
+import { checkFlag, checkNumber, checkOptionNames } from '../../components/checks.ts';
 import {
   createDirectionalStore,
   type Direction,
@@ -14,7 +13,8 @@ import { registerStore } from '../../components/store.ts';
 import { checkEntity, getResource, getState } from '../../components/world-state.ts';
 import { addFeature } from '../../systems/billboard/features.ts';
 import { createDirectionalFeature } from '../../systems/features/directional.ts';
-import { checkFlags, writeComponent } from './write-component.ts';
+import { type Clip, getClipFrames } from './clips.ts';
+import { writeComponent } from './write-component.ts';
 
 export interface DirectionalOptions {
   /** Radians about the entity's +y, on top of its Transform's rotation. */
@@ -57,7 +57,7 @@ export function addDirections(
   options: DirectionsOptions = {},
 ): void {
   checkOptionNames('addDirections', options, ['mirror']);
-  checkFlags({ ...options });
+  checkFlag('mirror', options.mirror);
   const rings = toRings(world, views, options.mirror ?? false);
 
   const table = getDirectionTable(world);

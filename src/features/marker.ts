@@ -1,12 +1,12 @@
 import type { EntityId, World } from 'bitecs';
 import { Facing } from '../../components/billboard.ts';
-import { checkNumber, checkNumbers, checkOptionNames } from '../../components/checks.ts';
+import { checkFlag, checkNumber, checkNumbers, checkOptionNames } from '../../components/checks.ts';
 import { createMarkerStore, type MarkerStore } from '../../components/marker.ts';
 import { registerStore } from '../../components/store.ts';
 import { checkEntity, getResource, getState, getStores } from '../../components/world-state.ts';
 import { addFeature } from '../../systems/billboard/features.ts';
 import { createMarkerFeature } from '../../systems/features/marker.ts';
-import { checkFlags, writeComponent } from './write-component.ts';
+import { writeComponent } from './write-component.ts';
 
 /** A factor that is `from` up to the distance `near`, `to` from `far` on, and changes evenly between. */
 export interface DistanceRamp {
@@ -77,7 +77,9 @@ export function addMarker(world: World, eid: EntityId, options: MarkerOptions = 
   const { Marker } = getMarkerStores(world);
   const { inPixels, offset, pixelOffset, snap, depthOffset, onTop } = options;
   const { minPixels = Marker.minPixels[eid], maxPixels = Marker.maxPixels[eid] } = options;
-  checkFlags({ inPixels, snap, onTop });
+  checkFlag('inPixels', inPixels);
+  checkFlag('snap', snap);
+  checkFlag('onTop', onTop);
   checkNumber('minPixels', minPixels, 0);
   if (maxPixels !== Infinity) checkNumber('maxPixels', maxPixels, minPixels);
   checkNumbers('offset', offset, 2);

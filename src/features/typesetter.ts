@@ -1,5 +1,5 @@
 import { MAX_IMAGE_SIZE } from '../../components/atlas-space.ts';
-import { checkChoice, checkNumber, checkPositive, show } from '../../components/checks.ts';
+import { checkChoice, checkNumber, checkPositive, checkString, show } from '../../components/checks.ts';
 import type { FrameImage } from '../../components/frames.ts';
 import type { LabelValues } from '../../components/label.ts';
 import type { Typesetter } from '../../systems/features/labels.ts';
@@ -14,10 +14,8 @@ export interface LabelTypesetter extends Typesetter {
 const MAX_CHARACTERS = 4096;
 
 export function checkLabel(values: LabelValues): void {
-  for (const name of ['text', 'font', 'color', 'outline', 'background'] as const) {
-    if (typeof values[name] !== 'string')
-      throw new TypeError(`${name} is ${show(values[name])}. Give a string.`);
-  }
+  for (const name of ['text', 'font', 'color', 'outline', 'background'] as const)
+    checkString(name, values[name] ?? null);
   if (values.text.length > MAX_CHARACTERS)
     throw new RangeError(`text has ${values.text.length} characters. Give at most ${MAX_CHARACTERS}.`);
   checkNumber('outlineWidth', values.outlineWidth, 0);

@@ -1,5 +1,4 @@
 import { addComponent, type EntityId, type World } from 'bitecs';
-import { checkChoice } from '../../components/checks.ts';
 import { getRoster, touchIfStatic } from '../../components/roster.ts';
 
 type Value = number | string | boolean | undefined;
@@ -17,8 +16,4 @@ export function writeComponent<Store extends object>(
   }
   addComponent(world, eid, store);
   touchIfStatic(getRoster(world), eid);
-}
-
-export function checkFlags(flags: Record<string, unknown>): void {
-  for (const name in flags) checkChoice(name, flags[name], [true, false]);
 }

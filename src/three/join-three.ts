@@ -1,10 +1,11 @@
-import { addComponents, addEntity, type EntityId, entityExists, removeEntity, type World } from 'bitecs';
+import { addComponents, type EntityId, entityExists, removeEntity, type World } from 'bitecs';
 import { mat4, quat } from 'gl-matrix';
 import type { Regl } from 'regl';
 import { addCamera } from '../../components/add-camera.ts';
+import { addEntities } from '../../components/add-entities.ts';
 import { checkOptionNames } from '../../components/checks.ts';
 import { writeTransform } from '../../components/transform.ts';
-import { checkFits, getState } from '../../components/world-state.ts';
+import { getState } from '../../components/world-state.ts';
 import { createBillboardSystem } from '../../systems/billboard/billboard-system.ts';
 import type { RenderStatistics } from '../../systems/render/render-system.ts';
 import { checkContext } from '../hosts/context.ts';
@@ -46,7 +47,7 @@ export function joinThree<Mesh extends ThreeMesh>(
   const { renderer, scene, Mesh } = options;
   const gl = renderer.getContext();
   checkContext(gl);
-  const [camera, head] = addPair(world);
+  const [camera, head] = addEntities(world, 2);
   const RenderSystem = createSharedRenderSystem(world, gl, { assumesDefaults: true, keepsClipping: true });
   const BillboardSystem = createBillboardSystem(world);
   const viewport = { x: 0, y: 0, width: 0, height: 0 };
@@ -93,15 +94,6 @@ export function joinThree<Mesh extends ThreeMesh>(
   scene.add(solid, blended);
   cleanUps.add(destroy);
   return joined;
-}
-
-function addPair(world: World): EntityId[] {
-  const { capacity } = getState(world);
-  const pair = [addEntity(world), addEntity(world)];
-  const highest = Math.max(...pair);
-  if (highest >= capacity) for (const eid of pair) removeEntity(world, eid);
-  checkFits(highest, capacity);
-  return pair;
 }
 
 function checkThreeOptions(options: ThreeOptions<ThreeMesh>): void {

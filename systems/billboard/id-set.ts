@@ -15,10 +15,12 @@ export const createIdSet = (capacity: number): IdSet => ({
   stale: false,
 });
 
+export const isMember = ({ bits }: IdSet, eid: EntityId): boolean =>
+  (bits[eid >> 5] & (1 << (eid & 31))) !== 0;
+
 export function setMember(set: IdSet, eid: EntityId, member: boolean): void {
-  const bit = 1 << (eid & 31);
-  if (((set.bits[eid >> 5] & bit) !== 0) === member) return;
-  set.bits[eid >> 5] ^= bit;
+  if (isMember(set, eid) === member) return;
+  set.bits[eid >> 5] ^= 1 << (eid & 31);
   set.count += member ? 1 : -1;
   set.stale = true;
 }

@@ -5,7 +5,7 @@ import { BILLBOARD, getRoster } from '../../components/roster.ts';
 import { registerStore } from '../../components/store.ts';
 import { getResource, getState, watch } from '../../components/world-state.ts';
 import { addFeature, Stage } from '../billboard/features.ts';
-import { type IdSet, listMembers } from '../billboard/id-set.ts';
+import { type IdSet, isMember, listMembers } from '../billboard/id-set.ts';
 import { trackMembers } from './members.ts';
 import { createShowFrame } from './show-frame.ts';
 import {
@@ -44,9 +44,6 @@ const NO_CUE = 3;
 
 export const getFlipbooks = (world: World): Flipbooks => getResource(world, createFlipbooks);
 
-export const isTagged = ({ bits }: IdSet, eid: EntityId): boolean =>
-  (bits[eid >> 5] & (1 << (eid & 31))) !== 0;
-
 function createFlipbooks(world: World): Flipbooks {
   const { capacity, stores, cleanUps } = getState(world);
   const Flipbook = registerStore(world, createFlipbookStore(capacity));
@@ -77,14 +74,14 @@ function createFlipbooks(world: World): Flipbooks {
 
   function step(eid: EntityId, seconds: number): boolean {
     // Nothing would reset the frame of an entity that is no billboard, and its id's next owner would inherit it.
-    if (!(traits[eid] & BILLBOARD)) return isTagged(finished, eid);
+    if (!(traits[eid] & BILLBOARD)) return isMember(finished, eid);
     const mode = playback[eid];
     const first = lookUp(clips.places.cells, clip[eid]);
     let now = time[eid] + speed[eid] * seconds;
     if (first < 0 || mode > Playback.PingPong || !Number.isFinite(now)) {
       frame[eid] = NO_FRAME;
       cues[eid] = NO_CUE;
-      return isTagged(finished, eid);
+      return isMember(finished, eid);
     }
     const place = first + +(mode === Playback.PingPong);
     const timeline = clips.timelines[place];
@@ -96,7 +93,7 @@ function createFlipbooks(world: World): Flipbooks {
       if (!(now > 0 && now < length)) now = 0;
     } else if (now <= SLACK || now >= length - SLACK) {
       const atEnd = now > SLACK;
-      hasEnded = speed[eid] === 0 ? atEnd || isTagged(finished, eid) : atEnd === speed[eid] > 0;
+      hasEnded = speed[eid] === 0 ? atEnd || isMember(finished, eid) : atEnd === speed[eid] > 0;
       now = atEnd ? length : 0;
     }
     time[eid] = now;
@@ -137,7 +134,7 @@ function createFlipbooks(world: World): Flipbooks {
     const turned: EntityId[] = [];
     for (let index = 0; (index = glide(ids, index, count, seconds)) < count; index++) {
       const eid = ids[index];
-      if (step(eid, seconds) !== isTagged(finished, eid)) turned.push(eid);
+      if (step(eid, seconds) !== isMember(finished, eid)) turned.push(eid);
     }
     return turned;
   }
