@@ -5,7 +5,7 @@
 
 /** A page starts small and doubles, up to PAGE_SIZE, so that a few images cost little GPU memory. */
 const FIRST_PAGE_SIZE = 256;
-export const PAGE_SIZE = 2048;
+const PAGE_SIZE = 2048;
 export const MAX_IMAGE_SIZE = 4096;
 /** Pages are bound in banks, and a draw reads one bank. */
 export const PAGES_PER_BANK = 8;

@@ -23,6 +23,7 @@ function cellOf(cells: Int32Array, id: number): number {
 /** Negative for an id that isn't there. */
 export const lookUp = (cells: Int32Array, id: number): number => cells[cellOf(cells, id | 0) + 1];
 
+/** Without a value, it removes the id. */
 export function setLookup(lookup: IdLookup, id: number, value = REMOVED): void {
   const { cells } = lookup;
   const cell = cellOf(cells, id | 0);

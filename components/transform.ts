@@ -75,7 +75,7 @@ export function writeTransform(Transform: TransformStore, eid: EntityId, options
   }
 }
 
-/** Fills `out` with the entity's rotation and position. It does without gl-matrix's quat, which no bundler can trim. */
+/** Fills `out` with the entity's rotation and position. Importing gl-matrix's quat would bundle its slerp too. */
 export function readPoseMatrix(out: Float64Array, Transform: TransformStore, eid: EntityId): Float64Array {
   const { x, y, z, rotationX, rotationY, rotationZ, rotationW } = Transform;
   // biome-ignore format: a quaternion

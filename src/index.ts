@@ -35,5 +35,10 @@ export * from './features/index.ts';
 export * from './hosts/index.ts';
 export { addImage, findImage, type ImageOptions, removeImage, replaceImage } from './images.ts';
 export type { ImageSource, Pixels } from './read-pixels.ts';
-export { type HostTransform, type SetupOptions, setupBillboards } from './setup-billboards.ts';
+export {
+  type BillboardSetup,
+  type HostTransform,
+  type SetupOptions,
+  setupBillboards,
+} from './setup-billboards.ts';
 export * from './sheets/index.ts';

@@ -28,6 +28,7 @@ export function createFadeSystem(world: World, timing: Timing): System {
         progress = legs[eid];
         finished.push(eid);
       }
+      // Up from 0 to 1 on the first leg, down again on the second, and so on.
       const share = 1 - Math.abs(progress - 2 * Math.floor(progress / 2) - 1);
       // Nothing would reset the opacity of an entity that is no billboard, and its id's next owner would inherit it.
       if (roster.traits[eid] & BILLBOARD) opacity[eid] = from[eid] + (to[eid] - from[eid]) * share;
@@ -35,8 +36,8 @@ export function createFadeSystem(world: World, timing: Timing): System {
     }
     // After the loop, and checked: the game's observers may remove entities and reorder the query.
     for (const eid of finished) {
-      if (hasComponent(world, eid, Fade)) removeComponent(world, eid, Fade);
-      else continue;
+      if (!hasComponent(world, eid, Fade)) continue;
+      removeComponent(world, eid, Fade);
       addComponent(world, eid, FadeFinished);
     }
     return given;

@@ -1,10 +1,10 @@
 import { type EntityId, removeComponent, type World } from 'bitecs';
 import { checkChoice, checkNumber, checkOptionNames } from '../../components/checks.ts';
-import { addClip, type Clip } from './clips.ts';
 import { type ClipId, Playback } from '../../components/flipbook.ts';
 import { lookUp } from '../../components/id-lookup.ts';
 import { checkEntity } from '../../components/world-state.ts';
 import { type FlipbookStores, getFlipbooks } from '../../systems/features/flipbooks.ts';
+import { addClip, type Clip } from './clips.ts';
 import { writeComponent } from './write-component.ts';
 
 export interface FlipbookOptions {

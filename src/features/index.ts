@@ -1,8 +1,8 @@
-export { addClip, type Clip, type ClipOptions } from './clips.ts';
 export { type ClipId, Playback } from '../../components/flipbook.ts';
 export { createFlipbookSystem } from '../../systems/flipbook-system.ts';
 export type { Hit } from '../../systems/pick/cast-ray.ts';
 export { type AttachmentOptions, addAttachment, getAttachmentStores } from './attachment.ts';
+export { addClip, type Clip, type ClipOptions } from './clips.ts';
 export {
   addDirectional,
   addDirections,

@@ -1,5 +1,4 @@
 import { commitRemovals, type QueryResult, query, type World } from 'bitecs';
-
 import { selectStatics } from '../statics/select.ts';
 import { listMembers } from './id-set.ts';
 import { getScene, placeVisible, type Scene } from './place.ts';
@@ -24,6 +23,7 @@ export function createBillboardSystem(world: World): System {
     const population = updatePopulation(world, scene);
     for (const view of views) {
       readCamera(world, view);
+      // The focus may still hold this same view as it was a tick ago.
       scene.focus.view = undefined;
       fillView(view, population, scene);
     }
@@ -53,13 +53,13 @@ function fillView(view: View, { plain, adjusted, statics }: Population, scene: S
   clearQuads(quads, total);
   clearQuads(shared, total);
   clearQuads(view.rotations, total);
-  let sharing = 0;
+  let inClusters = 0;
   if (view.open) {
     placeVisible(quads, listMembers(plain), plain.count, scene, view, false);
     placeVisible(quads, listMembers(adjusted), adjusted.count, scene, view, true);
-    if (statics) sharing = selectStatics(statics, scene, view);
+    if (statics) inClusters = selectStatics(statics, scene, view);
   }
-  view.visible = quads.count + sharing;
+  view.visible = quads.count + inClusters;
   view.skipped = quads.skipped;
   view.culled = total - view.visible - view.skipped;
   view.tick++;

@@ -8,11 +8,11 @@ import type { View } from './view.ts';
 /** Each appends to the chunk's ids those of `candidates[first..end)` that pass, and keeps bad numbers for a later step to count. */
 export interface Culling {
   /** Keeps the billboards that are in `cameraLayers` and might touch the frustum, however they turn. */
-  cull(candidates: Int32Array, first: number, end: number, cameraLayers: number): void;
+  cull: (candidates: Int32Array, first: number, end: number, cameraLayers: number) => void;
   /** A rough first sieve, for when most lie outside. */
-  cullSideways(candidates: Int32Array, first: number, end: number): void;
+  cullSideways: (candidates: Int32Array, first: number, end: number) => void;
   /** For billboards whose features can move them anywhere. `cullShaped` does the rest afterwards. */
-  cullByLayers(candidates: Int32Array, first: number, end: number, cameraLayers: number): void;
+  cullByLayers: (candidates: Int32Array, first: number, end: number, cameraLayers: number) => void;
 }
 
 // biome-ignore format: one vector per line
@@ -86,6 +86,7 @@ export function createCulling(stores: Stores, chunk: Quads, { eye, clip, planes,
 const span = (size: number, pivot: number): number => Math.abs(size) * (Math.abs(pivot - 0.5) + 0.5);
 
 /** NaN fails every comparison, and so is never outside. */
+// oxlint-disable-next-line oxc/erasing-op -- Infinity and NaN times 0 are NaN.
 const nanUnlessFinite = (value: number): number => value * 0;
 
 /** Hides the finished quads whose four corners are all outside one plane. */

@@ -12,7 +12,7 @@ export interface Feature {
   component: object;
   stage: (typeof Stage)[keyof typeof Stage];
   /**
-   * Returns this view's editor for one quad. It runs between turning and shaping: the record holds the
+   * Returns this view's editor for one quad. It runs between TURN and SHAPE: the record holds the
    * position and, unless an earlier feature has changed them, unit right and up vectors.
    * With no view, it is making a Static record (see `steadyBeyond`): the position is 0, right is +x and up is +y.
    */

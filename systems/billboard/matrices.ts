@@ -1,5 +1,4 @@
 import { Facing } from '../../components/billboard.ts';
-
 import type { Stores } from '../../components/world-state.ts';
 import type { Describe } from './describe.ts';
 import { type Focus, fixedNumbers } from './focus.ts';
@@ -53,6 +52,7 @@ export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, 
 
     for (let index = 0, count = chunk.count | 0; index < count; index++) {
       const eid = ids[index];
+      // The mask changes no index. It only lets the compiler know their range.
       const at = (index & (CHUNK - 1)) * RECORD;
       let atX: number, atY: number, atZ: number;
       let rightX: number, rightY: number, rightZ: number;

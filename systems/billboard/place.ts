@@ -65,6 +65,7 @@ export function placeVisible(
       else scene.cullSideways(candidates, next, end);
       next = end;
     }
+    // What passed the rough sieve gets the exact test, in place.
     if (!mostlyInView) {
       const sieved = chunk.count;
       chunk.count = 0;
@@ -79,6 +80,7 @@ export function placeVisible(
   }
 }
 
+/** Finishes the chunk's quads after TURN. */
 export function adjustAndShape(scene: Scene, view: View): void {
   adjust(scene, view);
   scene.writeMatrices(SHAPE);

@@ -22,6 +22,7 @@ export interface Population {
   statics?: Statics;
   /** Static, but treated as moving for a bad number or a frame that may yet be loaded. Also in the first two. */
   misfits: Set<EntityId>;
+  /** The frame table's `additions` when the misfits were last tried. */
   framesSeen: number;
 }
 
@@ -67,8 +68,11 @@ function noticeFrameChanges(population: Population, roster: Roster, { frames, st
   population.framesSeen = frames.additions;
   if (frames.moved.size === 0) return;
   const { statics } = population;
-  if (statics && [...frames.moved].filter((id) => statics.frames.delete(id)).length > 0) {
+  let wasShown = false;
+  for (const id of frames.moved) if (statics?.frames.delete(id)) wasShown = true;
+  if (wasShown) {
     const { frame } = stores.Billboard;
+    // Neighbouring ids mostly show one frame, which spares most look-ups.
     let last = 0;
     let moved = false;
     for (let eid = 1; eid < frame.length; eid++) {

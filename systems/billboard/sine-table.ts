@@ -1,3 +1,4 @@
+/** Per turn. */
 export const STEPS = 512;
 export const STEP = (2 * Math.PI) / STEPS;
 

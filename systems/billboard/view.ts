@@ -11,6 +11,10 @@ export interface Pose {
   orthographic: boolean;
 }
 
+/** Where these two start in `View.planes`. Left, right, bottom and top come before them. */
+export const NEAR_PLANE = 16;
+export const FAR_PLANE = 20;
+
 /** What one camera saw in the last tick. Only BillboardSystem writes it. */
 export interface View extends Pose {
   camera: EntityId;

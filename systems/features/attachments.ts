@@ -20,6 +20,7 @@ export interface Attachments {
   families: Families;
 }
 
+/** Where a child stands in this tick. At 0 it is in its place, or has no parent. */
 const WAITING = 1;
 const ON_PATH = 2;
 
@@ -37,6 +38,7 @@ function createAttachments(world: World): Attachments {
   const states = new Uint8Array(capacity);
   const path: EntityId[] = [];
   const hostPoses = new Map<EntityId, TransformStore>();
+  // The pose of a parent that has no position. NaN hides its children.
   const nowhere = createTransformStore(1);
   nowhere.x[0] = Number.NaN;
 

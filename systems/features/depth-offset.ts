@@ -1,7 +1,7 @@
 import type { EntityId } from 'bitecs';
 import type { Stores } from '../../components/world-state.ts';
 import { CENTRE, type Quads, RECORD, RIGHT, UP } from '../billboard/quads.ts';
-import type { View } from '../billboard/view.ts';
+import { NEAR_PLANE, type View } from '../billboard/view.ts';
 import { dotAt, scaleAt } from './edit-record.ts';
 
 /** The share of the near plane's depth by which a quad stays clear of it. */
@@ -21,7 +21,7 @@ export function createMoveTowardEye(
     const tilt = dotAt(records, at + RIGHT, back) ** 2 + dotAt(records, at + UP, back) ** 2;
     const depth = -dotAt(records, at + CENTRE, back);
     const nearestDepth = depth - Math.sqrt(tilt * (across * across + along * along));
-    const near = -planes[19];
+    const near = -planes[NEAR_PLANE + 3];
     keys[index] -= depthOffset[eid];
 
     if (orthographic) {

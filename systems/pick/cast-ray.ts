@@ -2,7 +2,7 @@ import type { EntityId, World } from 'bitecs';
 import { vec3 } from 'gl-matrix';
 import { getStores } from '../../components/world-state.ts';
 import { CENTRE, ON_TOP, type Quads, RECORD, RIGHT, UP, writesDepth } from '../billboard/quads.ts';
-import type { View } from '../billboard/view.ts';
+import { FAR_PLANE, NEAR_PLANE, type View } from '../billboard/view.ts';
 import { visitQuads } from '../billboard/visit-quads.ts';
 import { createSurfaceTest } from './surface.ts';
 
@@ -45,7 +45,7 @@ export function castRay(world: World, view: View, ray: Ray, layers: number, minA
     const point = vec3.scaleAndAdd([], origin, direction, distance);
     const isClipped = (plane: number): boolean =>
       vec3.dot(point, planes.subarray(plane)) + planes[plane + 3] < 0;
-    if (isClipped(16) || isClipped(20) || !stops(quads, index, u, v)) return;
+    if (isClipped(NEAR_PLANE) || isClipped(FAR_PLANE) || !stops(quads, index, u, v)) return;
     const eid = quads.ids[index];
     // From elsewhere, the camera's order says nothing about what comes first.
     const key = seesAsCamera ? quads.keys[index] : Math.fround(distance - sortBias[eid]);

@@ -1,7 +1,7 @@
 import type { EntityId, World } from 'bitecs';
 import { getScene } from '../billboard/place.ts';
 import { CENTRE, type Quads, RECORD, RIGHT, UP } from '../billboard/quads.ts';
-import type { View } from '../billboard/view.ts';
+import { NEAR_PLANE, type View } from '../billboard/view.ts';
 import { visitQuads } from '../billboard/visit-quads.ts';
 import { pickablePart } from './surface.ts';
 
@@ -41,7 +41,7 @@ export function findOverlapping(world: World, view: View, sides: number[], layer
         if (overlaps(quads, index)) found.push(quads.ids[index]);
     },
     (x, y, z, radius) => {
-      for (let at = 0; at < 16; at += 4)
+      for (let at = 0; at < NEAR_PLANE; at += 4)
         if (planes[at] * x + planes[at + 1] * y + planes[at + 2] * z + planes[at + 3] < -radius) return false;
       return true;
     },

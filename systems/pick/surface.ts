@@ -9,6 +9,8 @@ import type { View } from '../billboard/view.ts';
 import { getCoverages } from './coverage.ts';
 
 const WHOLE_QUAD = [0, 0, 1, 1];
+/** As in shaders/dither.glsl, so that a texel right at the cutoff is picked just as it is drawn. */
+const CUTOFF_SLACK = 0.9995;
 
 /** The part of a quad that can be picked, as left, bottom, width and height, or nothing if none can. */
 export function pickablePart(
@@ -51,7 +53,7 @@ export function createSurfaceTest(
       : (coverages.get(bank)?.(quads, index, u, v, view) ?? 1);
     // An opaque image shows its clear texels too.
     if (mode === Blend.Opaque) return !!frame || alpha >= 0.5;
-    return mode === Blend.Cutout ? alpha > 0 && alpha >= (style % 1) * 2 * 0.9995 : alpha >= minAlpha;
+    return mode === Blend.Cutout ? alpha > 0 && alpha >= (style % 1) * 2 * CUTOFF_SLACK : alpha >= minAlpha;
   };
 }
 

@@ -74,6 +74,7 @@ export function openCluster(clusters: Clusters, region: Region): number {
   reserveClusters(clusters, 1);
   const cluster = clusters.free.pop() ?? clusters.regions.length;
   clusters.regions[cluster] = region;
+  // More changes than are remembered, so that renderers upload the whole cluster.
   clusters.versions[cluster] += REMEMBERED + 1;
   return cluster;
 }

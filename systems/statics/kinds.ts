@@ -5,6 +5,7 @@ import type { Scene } from '../billboard/place.ts';
 import { HIDDEN, writesDepth } from '../billboard/quads.ts';
 import type { Region, Split } from './regions.ts';
 
+/** In place of a draw group, for quads that have several. */
 export const MIXED = HIDDEN;
 /** Past this many, the billboards of a new kind are clustered together and never share a rotation. */
 const MAX_KINDS = 96;
@@ -18,10 +19,13 @@ export interface Kind {
   facing: number;
   axis: number[];
   layers: number;
+  /** The trait bits of its members' features. */
   features: number;
+  /** Whether its members have a sort bias. */
   biased: boolean;
   /** The draw group of all members, or MIXED. Kinds that write depth are never mixed. */
   group: number;
+  /** Of the member that founded it. Later ones must come near these. */
   firstReach: number;
   firstRange: number;
   /** The farthest that any member's corner lies from its position. */

@@ -32,6 +32,7 @@ export function writeRestRecords(scene: Scene, anyView: View, moves: Float32Arra
   for (let index = 0, at = CENTRE; index < count; index++, at += RECORD) {
     for (let part = 0; part < 3; part++) {
       moves[index * 3 + part] = records[at + part];
+      // Times 0, so that a bad number stays bad for SHAPE to find.
       records[at + part] *= 0;
     }
   }

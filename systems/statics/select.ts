@@ -5,11 +5,10 @@ import { TURN } from '../billboard/matrices.ts';
 import { placeVisible, type Scene } from '../billboard/place.ts';
 import { appendChunk, CENTRE, CHUNK, type Quads, RECORD } from '../billboard/quads.ts';
 import type { View } from '../billboard/view.ts';
-import { CLUSTER_SIZE, type Clusters } from './clusters.ts';
 import { FIRST_ROTATION, MASK, NUMBER, TOWARD_EYE, TURNING, turningOf } from './cluster-record.ts';
+import { CLUSTER_SIZE, type Clusters } from './clusters.ts';
 import type { Kind } from './kinds.ts';
 import { AS_IF_MOVING, createJudge, OWN_ROTATIONS } from './sharing.ts';
-
 import type { Statics } from './statics.ts';
 
 const OUTSIDE = 0;
@@ -39,8 +38,8 @@ function selectKind(statics: Statics, kind: Kind, scene: Scene, view: View): voi
   // A quad that stands for a body has no plane to share with another, however it turns.
   const isBody = (kind.features & scene.features.roundTraits) !== 0 && kind.facing !== Facing.None;
   const turning = isBody ? TOWARD_EYE : turningOf(kind.facing);
-  const near: number[] = [];
-  const nearest: number[] = [];
+  const withOwnRotations: number[] = [];
+  const asIfMoving: number[] = [];
   focusOn(scene.focus, view);
 
   for (const region of kind.regions) {
@@ -52,7 +51,7 @@ function selectKind(statics: Statics, kind: Kind, scene: Scene, view: View): voi
       if (locate(sphere, spheres, cluster, kind, view, overlap === CROSSING) === OUTSIDE) continue;
       const way = judge(sphere);
       if (way === AS_IF_MOVING) {
-        nearest.push(cluster);
+        asIfMoving.push(cluster);
         continue;
       }
       const at = chunk.count * RECORD;
@@ -61,7 +60,9 @@ function selectKind(statics: Statics, kind: Kind, scene: Scene, view: View): voi
       records[at + NUMBER] = cluster;
       records[at + TURNING] = turning;
       records[at + FIRST_ROTATION] =
-        way === OWN_ROTATIONS ? view.rotations.count + (near.push(cluster) - 1) * CLUSTER_SIZE : -1;
+        way === OWN_ROTATIONS
+          ? view.rotations.count + (withOwnRotations.push(cluster) - 1) * CLUSTER_SIZE
+          : -1;
       for (let axis = 0; axis < 3; axis++) records[at + CENTRE + axis] = sphere[axis];
       for (let word = 0; word < 4; word++) records[at + MASK + word] = masks[cluster * 4 + word];
       if (chunk.count === CHUNK) turnAndAppend(view.shared, kind, scene);
@@ -69,12 +70,12 @@ function selectKind(statics: Statics, kind: Kind, scene: Scene, view: View): voi
   }
   turnAndAppend(view.shared, kind, scene);
 
-  for (const cluster of near) {
+  for (const cluster of withOwnRotations) {
     listPositions(chunk, statics.clusters, cluster, view);
     if (chunk.count === CHUNK) turnAndAppend(view.rotations, kind, scene);
   }
   turnAndAppend(view.rotations, kind, scene);
-  for (const cluster of nearest) placeMembers(view.quads, statics, cluster, scene, view);
+  for (const cluster of asIfMoving) placeMembers(view.quads, statics, cluster, scene, view);
 }
 
 /** The chunk's positions turn as billboards of this kind would, by the billboards' own code. */

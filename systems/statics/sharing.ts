@@ -5,7 +5,7 @@ import { TOWARD_EYE, turningOf } from './cluster-record.ts';
 import type { Kind } from './kinds.ts';
 
 /** How a cluster is drawn. With ONE_ROTATION and OWN_ROTATIONS, its records stay at rest on the GPU. */
-export const ONE_ROTATION = 0;
+const ONE_ROTATION = 0;
 export const OWN_ROTATIONS = 1;
 export const AS_IF_MOVING = 2;
 

@@ -7,11 +7,11 @@ import { createView, type View } from '../billboard/view.ts';
 import {
   CLUSTER_SIZE,
   type Clusters,
-  writeSlot,
   clusterOf,
   createClusters,
   emptySlot,
   squaredDistanceTo,
+  writeSlot,
 } from './clusters.ts';
 import { dropEmptyKinds, type Kind, type Kinds, kindOf, type Measure } from './kinds.ts';
 import { measureQuad } from './measure.ts';
@@ -32,6 +32,7 @@ export interface Statics {
   changed: Set<Region>;
   /** Regions that are worth repacking when there is time. */
   worn: Set<Region>;
+  /** Working space: for `visitQuads`, for `placeMembers`, and the last two for `writeRestRecords`. */
   scratch: Quads;
   candidates: Int32Array;
   moves: Float32Array;
@@ -71,6 +72,7 @@ export function updateStatics(statics: Statics, changed: EntityId[], scene: Scen
   if (chunk.count > 0) admit(statics, scene, refuse);
   if (statics.changed.size > 0) settle(statics, scene);
 
+  // In members. Repacking can wait, so it is spread over ticks.
   let budget = 1000 + 2 * changed.length;
   for (const region of statics.worn) {
     if (budget < 0) break;
