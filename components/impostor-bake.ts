@@ -1,4 +1,4 @@
-import { checkChoice, checkInteger } from './checks.ts';
+import { checkChoice, checkFlag, checkInteger } from './checks.ts';
 import type { Bounds } from './model.ts';
 
 export interface BakeLayout {
@@ -22,14 +22,14 @@ export interface Bake extends BakeLayout {
 }
 
 const SIZES = [64, 128, 256, 512, 1024, 2048, 4096];
-const LEAST_CELL = 8;
+const LEAST_VIEW_PIXELS = 8;
 
 export const cellSize = ({ size, grid }: BakeLayout): number => Math.floor(size / grid);
 
 export function checkLayout({ grid, size, sphere }: BakeLayout): void {
   checkChoice('size', size ?? null, SIZES);
-  checkInteger(`With size ${size}, grid`, grid ?? null, 3, Math.min(size / LEAST_CELL, 32));
-  checkChoice('sphere', sphere ?? null, [true, false]);
+  checkInteger(`With size ${size}, grid`, grid ?? null, 3, Math.min(size / LEAST_VIEW_PIXELS, 32));
+  checkFlag('sphere', sphere ?? null);
 }
 
 export function checkBake(bake: Bake): void {

@@ -15,7 +15,8 @@ export type { FrameId } from '../components/frames.ts';
 export { touch } from '../components/roster.ts';
 export type { TransformStore } from '../components/transform.ts';
 export { getStores, type Stores } from '../components/world-state.ts';
-export { createBillboardSystem, type System } from '../systems/billboard/billboard-system.ts';
+export { createBillboardSystem } from '../systems/billboard/billboard-system.ts';
+export { type System } from '../systems/system.ts';
 export {
   getBillboardMatrix,
   getStatistics,

@@ -2,7 +2,7 @@ import { addComponent, type EntityId, hasComponent, query, removeComponent, type
 import { getFadeStores } from '../components/fade.ts';
 import { BILLBOARD, getRoster, touchIfStatic } from '../components/roster.ts';
 import { getStores } from '../components/world-state.ts';
-import { checkSameWorld, type System } from './billboard/billboard-system.ts';
+import { checkSameWorld, type System } from './system.ts';
 import { checkedDelta, type Timing } from './timing.ts';
 
 /** Writes `Billboard.opacity`, and swaps Fade for FadeFinished at the end. */

@@ -1,5 +1,10 @@
 import { addBillboard, Blend, createFadeSystem, Facing } from 'bitecs-billboards';
-import { getImpostorStats, type SpeciesId, setSpecies, setupImpostors } from 'bitecs-billboards/impostors';
+import {
+  getImpostorStatistics,
+  type SpeciesId,
+  setSpecies,
+  setupImpostors,
+} from 'bitecs-billboards/impostors';
 import { addTreeImages } from '../art/trees.ts';
 import { daylight } from '../scenery/daylight.ts';
 import { HILLS, MEADOW, surfaceAt } from '../scenery/land.ts';
@@ -111,6 +116,6 @@ runLoop(stage, {
     scenery.draw();
     RenderSystem(world, { fog: scenery.fog() });
 
-    if (species.length > 0) report('Meshes', getImpostorStats(world).meshes);
+    if (species.length > 0) report('Meshes', getImpostorStatistics(world).meshes);
   },
 });

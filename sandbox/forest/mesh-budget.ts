@@ -1,4 +1,4 @@
-import { getImpostorStats } from 'bitecs-billboards/impostors';
+import { getImpostorStatistics } from 'bitecs-billboards/impostors';
 import { clamp } from '../art/numbers.ts';
 import { SLOW_MS } from '../stage/run-loop.ts';
 import type { Stage } from '../stage/stage.ts';
@@ -17,7 +17,7 @@ export function createMeshBudget({ world, clock, canvas }: Stage): () => number 
   // In heights of the canvas, whose resolution changes.
   let size = 0.25;
   return () => {
-    const { meshes } = getImpostorStats(world);
+    const { meshes } = getImpostorStatistics(world);
     if (clock.frameMs > SLOW_MS) budget = Math.min(budget, meshes) * 0.9;
     else if (clock.frameMs < SLOW_MS / 2 && meshes > budget * 0.6) budget *= 1.05;
     budget = clamp(budget, FEWEST_MESHES, MOST_MESHES);

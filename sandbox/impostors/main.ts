@@ -1,7 +1,7 @@
 import {
   type BakeFiles,
   bakeModel,
-  getImpostorStats,
+  getImpostorStatistics,
   type Model,
   saveBake,
 } from 'bitecs-billboards/impostors';
@@ -108,6 +108,6 @@ runLoop(stage, {
   draw() {
     scenery.draw();
     RenderSystem(world, { fog: scenery.fog() });
-    report('Textures', `${(getImpostorStats(world).textureBytes / 1e6).toFixed(1)} MB`);
+    report('Textures', `${(getImpostorStatistics(world).textureBytes / 1e6).toFixed(1)} MB`);
   },
 });

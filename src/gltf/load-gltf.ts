@@ -9,6 +9,8 @@ import {
 } from '@gltf-transform/extensions';
 import { checkOptionNames, show } from '../../components/checks.ts';
 import type { Mesh, MeshModel } from '../impostors/read-model.ts';
+import { fileLabel } from '../blame.ts';
+import { fetchFile } from '../fetch-file.ts';
 import { GltfError } from './gltf-error.ts';
 import { readMeshes } from './read-meshes.ts';
 
@@ -30,7 +32,7 @@ const READABLE = [
 ];
 
 /** Hands the reader the main file under the name '', and the others through `open`. */
-class FileReader extends PlatformIO {
+class GltfReader extends PlatformIO {
   open: (uri: string) => Promise<Blob>;
 
   constructor(open: (uri: string) => Promise<Blob>) {
@@ -54,12 +56,10 @@ class FileReader extends PlatformIO {
   }
 }
 
-async function download(url: string | URL): Promise<Response> {
-  const response = await fetch(url).catch((cause) => {
-    throw new GltfError(`${show(url)} could not be fetched. Check the URL.`, { cause });
+function download(url: string | URL): Promise<Response> {
+  return fetchFile(url).catch((cause: Error) => {
+    throw new GltfError(`${fileLabel(url)}: ${cause.message}`, { cause });
   });
-  if (!response.ok) throw new GltfError(`${show(url)} answered ${response.status}. Check the URL.`);
-  return response;
 }
 
 /** Reads the default scene as it stands at rest. Decoding textures needs a browser or a worker. */
@@ -84,12 +84,12 @@ export async function loadGltf(source: GltfSource, options: GltfOptions = {}): P
     throw new GltfError(`The glTF refers to "${uri}". Give that file in { files }, or export one .glb.`);
   }
 
-  const meshes = await readFile(new FileReader(open));
+  const meshes = await readFile(new GltfReader(open));
   if (meshes.length === 0) throw new Error("The glTF's scene has no triangles. Export it with its meshes.");
   return { meshes };
 }
 
-async function readFile(reader: FileReader): Promise<Mesh[]> {
+async function readFile(reader: GltfReader): Promise<Mesh[]> {
   reader.setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(READABLE);
   try {
     const unread = await reader.readAsJSON('');

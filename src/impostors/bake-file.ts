@@ -1,5 +1,7 @@
 import { checkNumber, checkNumbers, checkPositive, show } from '../../components/checks.ts';
 import { type Bake, cellSize, checkBake, checkLayout } from '../../components/impostor-bake.ts';
+import { blamed, fileLabel } from '../blame.ts';
+import { fetchFile } from '../fetch-file.ts';
 import { readPixels } from '../read-pixels.ts';
 
 export interface BakeFiles {
@@ -112,8 +114,9 @@ async function openFile(name: string, source: string | URL | Blob): Promise<Blob
   if (source instanceof Blob) return source;
   if (typeof source !== 'string' && !(source instanceof URL))
     throw new TypeError(`${name} is ${show(source)}. Give a URL or a Blob.`);
-  const response = await fetch(source);
-  if (!response.ok) throw new Error(`${show(source)} answered ${response.status}. Check the URL.`);
+  const response = await fetchFile(source).catch((cause) => {
+    throw blamed(fileLabel(source), cause);
+  });
   return response.blob();
 }
 

@@ -8,7 +8,7 @@ import { uploadBody } from '../../systems/impostors/gpu-body.ts';
 import { sharpenCoverage } from '../../systems/impostors/sharpen.ts';
 import { frameShot } from '../../systems/impostors/shot.ts';
 import { viewDirection } from '../../systems/impostors/view-grid.ts';
-import { checkExtensions, type Gpu, release } from '../../systems/render/gpu.ts';
+import { checkExtensions, type Gpu, createGpu, releaseAll } from '../../systems/render/gpu.ts';
 import { type Model, readModel } from './read-model.ts';
 
 export interface BakeOptions extends Partial<BakeLayout> {
@@ -66,11 +66,11 @@ export async function bakeModel(regl: Regl, model: Model, options: BakeOptions =
   const [color, surface] = [new Uint8Array(size * size * 4), new Uint8Array(size * size * 4)];
   const bake: Bake = { grid, size, sphere, bounds: body.bounds, windows: [], color, surface };
 
-  const gpu: Gpu = { regl, owned: new Set(), draws: 0, bytesUploaded: 0 };
+  const gpu = createGpu(regl);
   let bakeView: ((view: number) => void) | undefined;
   let destroyed = false;
   function dropBaker(): void {
-    for (const resource of gpu.owned) release(gpu, resource);
+    releaseAll(gpu);
     bakeView = undefined;
   }
   const listeners = [

@@ -4,7 +4,7 @@ export type { Bounds, ModelPass, Wrap } from '../../components/model.ts';
 export { addImpostor, addImpostors, type BulkImpostorOptions, type ImpostorOptions } from './add-impostor.ts';
 export { type BakeFiles, type BakeSources, loadBake, saveBake } from './bake-file.ts';
 export { type BakeOptions, bakeModel } from './bake-model.ts';
-export { getImpostorStats, getNearMeshes, type ImpostorStats, type NearMesh } from './inspect.ts';
+export { getImpostorStatistics, getNearMeshes, type ImpostorStatistics, type NearMesh } from './inspect.ts';
 export { type DrawnModel, type Mesh, type MeshModel, type Model, measureModel } from './read-model.ts';
 export { setSunlight, setupImpostors } from './setup-impostors.ts';
 export { addSpecies, refreshSpecies, removeSpecies, type SpeciesOptions, setSpecies } from './species.ts';

@@ -16,7 +16,7 @@ export interface NearMesh {
   share: number;
 }
 
-export interface ImpostorStats {
+export interface ImpostorStatistics {
   /** Entities whose mesh shows, wholly or in part. */
   meshes: number;
   /** Dynamic cells that were redrawn, and that were shown, by all cameras together. */
@@ -39,7 +39,7 @@ export function getNearMeshes(world: World, { camera }: CameraChoice = {}): Near
 }
 
 /** Of the last tick. */
-export function getImpostorStats(world: World, choice: CameraChoice = {}): ImpostorStats {
+export function getImpostorStatistics(world: World, choice: CameraChoice = {}): ImpostorStatistics {
   const { bySlot, everDynamic, settings } = getImpostors(world);
   const plan = everDynamic ? getPlan(world) : undefined;
   // Two RGBA atlases, and a scratch target with 16 bits of depth.

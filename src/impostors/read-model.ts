@@ -1,4 +1,11 @@
-import { checkChoice, checkNumber, checkNumbers, checkOptionNames, show } from '../../components/checks.ts';
+import {
+  checkChoice,
+  checkFlag,
+  checkNumber,
+  checkNumbers,
+  checkOptionNames,
+  show,
+} from '../../components/checks.ts';
 import type { Texels } from '../../components/frames.ts';
 import { hashWords } from '../../components/keyed-ids.ts';
 import {
@@ -130,7 +137,7 @@ function checkMesh(name: string, mesh: Mesh): void {
   checkNumbers(`${name}.uvs`, uvs, count * 2);
   checkNumbers(`${name}.colors`, colors, count * (colors?.length === count * 3 ? 3 : 4));
   checkNumbers(`${name}.color`, color, color?.length === 3 ? 3 : 4);
-  checkChoice(`${name}.bentNormals`, mesh.bentNormals, [true, false]);
+  checkFlag(`${name}.bentNormals`, mesh.bentNormals);
   checkNumber(`${name}.cutoff`, cutoff, 0, 1);
   for (const side of Array.isArray(wrap) ? [wrap[0] ?? null, wrap[1] ?? null] : [wrap])
     checkChoice(`${name}.wrap`, side, ['repeat', 'clamp', 'mirror']);

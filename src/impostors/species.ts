@@ -1,5 +1,5 @@
 import type { World } from 'bitecs';
-import { checkChoice, checkNumber, checkOptionNames, show } from '../../components/checks.ts';
+import { checkFlag, checkNumber, checkOptionNames, show } from '../../components/checks.ts';
 import { lookUp, setLookup } from '../../components/id-lookup.ts';
 import { getImpostors, type Impostors, type Species, type SpeciesId } from '../../components/impostor.ts';
 import { type Bake, checkBake } from '../../components/impostor-bake.ts';
@@ -40,8 +40,8 @@ function withOptions(
   old: Pick<Species, 'id' | 'key' | 'slot' | 'asked' | 'revision'> & Partial<Species>,
   options: SpeciesOptions,
 ): Species {
-  checkChoice('dynamic', options.dynamic, [true, false]);
-  checkChoice('hostMesh', options.hostMesh, [true, false]);
+  checkFlag('dynamic', options.dynamic);
+  checkFlag('hostMesh', options.hostMesh);
   if (options.meshPixels !== Infinity) checkNumber('meshPixels', options.meshPixels, 0);
   if (options.bake !== undefined) checkBake(options.bake);
   const { bake = old.bake, hostMesh = old.hostMesh ?? false } = options;

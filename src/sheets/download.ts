@@ -1,4 +1,5 @@
-import { blamed, fileLabel } from './blame.ts';
+import { blamed, fileLabel } from '../blame.ts';
+import { fetchFile } from '../fetch-file.ts';
 import { checkLimit, MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS } from './limits.ts';
 
 export interface Download {
@@ -15,10 +16,7 @@ export async function download(
   report?: (share: number) => void,
 ): Promise<Download> {
   try {
-    const response = await fetch(url, { signal }).catch((cause: unknown) => {
-      throw blamed('It could not be fetched (check the address, and CORS)', cause);
-    });
-    if (!response.ok) throw new Error(`The server answered ${response.status}. Check the path.`);
+    const response = await fetchFile(url, signal);
     const type = response.headers.get('content-type') ?? '';
     const expected = Number(response.headers.get('content-length'));
     checkLimit(expected, limit, 'bytes');

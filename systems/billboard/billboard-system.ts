@@ -1,13 +1,12 @@
 import { commitRemovals, type QueryResult, query, type World } from 'bitecs';
 import { selectStatics } from '../statics/select.ts';
+import { checkSameWorld, type System } from '../system.ts';
 import { listMembers } from './id-set.ts';
 import { getScene, placeVisible, type Scene } from './place.ts';
 import { type Population, updatePopulation } from './population.ts';
 import { clearQuads } from './quads.ts';
 import { readCamera } from './read-camera.ts';
 import { createView, getViews, type View } from './view.ts';
-
-export type System = <W extends World>(world: W) => W;
 
 /** Culls and orients the billboards for every camera. It needs no GL. */
 export function createBillboardSystem(world: World): System {
@@ -30,11 +29,6 @@ export function createBillboardSystem(world: World): System {
     for (const step of scene.features.afterTick) step();
     return given;
   };
-}
-
-export function checkSameWorld(own: World, given: World): void {
-  if (own !== given)
-    throw new TypeError('This system was made for another world. Pass the world that it was made with.');
 }
 
 function updateViews(world: World, cameras: QueryResult): Iterable<View> {

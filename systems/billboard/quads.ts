@@ -1,3 +1,5 @@
+import { grown } from '../grown.ts';
+
 /**
  * A quad's record: its matrix and its look, as four texels that shaders/quad.glsl reads back.
  * Positions are relative to the eye, so that float32 stays exact far from the origin.
@@ -65,14 +67,6 @@ export function createQuads(size = 0): Quads {
     hidden: 0,
     skipped: 0,
   };
-}
-
-type NumberArray = Int32Array | Uint32Array | Uint16Array | Uint8Array | Float32Array | Float64Array;
-
-export function grown<Numbers extends NumberArray>(array: Numbers, length: number): Numbers {
-  const larger = new (array.constructor as new (length: number) => Numbers)(length);
-  larger.set(array);
-  return larger;
 }
 
 function reserveQuads(quads: Quads, needed: number): void {

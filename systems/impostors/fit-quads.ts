@@ -10,13 +10,13 @@ import {
   CENTRE,
   EXTRAS,
   extrasOf,
-  HIDDEN,
   hideQuad,
   RECORD,
   RIGHT,
   skipQuad,
   UP,
 } from '../billboard/quads.ts';
+import { MIXED } from '../statics/kinds.ts';
 import type { View } from '../billboard/view.ts';
 
 /** An impostor's extras, which body.vert.glsl reads: a unit quaternion, and then these. */
@@ -94,7 +94,7 @@ export function createImpostorFeature(world: World, banks: Banks): Feature {
       const depth = perspective ? -(centreX * back[0] + centreY * back[1] + centreZ * back[2]) : 0;
       const side =
         depth > 0 ? diameter * Math.min(squaredDistance / (depth * distance), MOST_STRETCH) : diameter;
-      // `shape` multiplies by size and scale afterwards.
+      // Shaping multiplies by size and scale afterwards.
       const across = side / (width[eid] * alongX);
       const along = side / (height[eid] * alongY);
       for (let part = at; part < at + 3; part++) {
@@ -120,7 +120,7 @@ export function createImpostorFeature(world: World, banks: Banks): Feature {
     let meshPixels = Infinity;
     for (const species of impostors.bySlot) {
       // A dynamic impostor's cell follows the camera at any distance. A mixed group may hold one.
-      if (species?.dynamic && (group === HIDDEN || group >> BANK_SHIFT === banks.dynamic)) return Infinity;
+      if (species?.dynamic && (group === MIXED || group >> BANK_SHIFT === banks.dynamic)) return Infinity;
       meshPixels = Math.min(meshPixels, species?.meshPixels ?? Infinity);
     }
     // The reach includes half the diagonal of the square round the ball.

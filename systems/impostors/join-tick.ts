@@ -5,7 +5,7 @@ import { addFeature, getFeatures } from '../billboard/features.ts';
 import { setCoverage } from '../pick/coverage.ts';
 import { addPainter } from '../render/painters.ts';
 import { createBakedPainter } from './baked-painter.ts';
-import { createCoverage } from './cover.ts';
+import { createCoverage } from './coverage.ts';
 import { createDynamicPainter } from './dynamic-painter.ts';
 import { type Banks, createImpostorFeature } from './fit-quads.ts';
 import { planCells } from './plan-cells.ts';

@@ -10,7 +10,7 @@ import { getCoverages } from './coverage.ts';
 
 const WHOLE_QUAD = [0, 0, 1, 1];
 /** As in shaders/dither.glsl, so that a texel right at the cutoff is picked just as it is drawn. */
-const CUTOFF_SLACK = 0.9995;
+export const CUTOFF_SLACK = 0.9995;
 
 /** The part of a quad that can be picked, as left, bottom, width and height, or nothing if none can. */
 export function pickablePart(

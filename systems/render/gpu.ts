@@ -26,6 +26,12 @@ export interface Gpu {
   bytesUploaded: number;
 }
 
+export const createGpu = (regl: Regl): Gpu => ({ regl, owned: new Set(), draws: 0, bytesUploaded: 0 });
+
+export function releaseAll(gpu: Gpu): void {
+  for (const resource of gpu.owned) release(gpu, resource);
+}
+
 export function own<Resource extends Destroyable>(gpu: Gpu, resource: Resource): Resource {
   gpu.owned.add(resource);
   return resource;

@@ -118,7 +118,7 @@ function sortAndCut(
 
 function listMembers(queue: Queue, view: View, stores: Stores, statics: Statics, needsGroups: boolean): void {
   const { shared } = view;
-  const { members } = statics.clusters;
+  const { members, regions } = statics.clusters;
   for (let index = 0; index < shared.count; index++) {
     if (staysWhole(view, index)) continue;
     const cluster = shared.ids[index];
@@ -126,11 +126,11 @@ function listMembers(queue: Queue, view: View, stores: Stores, statics: Statics,
     writeMemberKeys(queue.sorter.keys, firstEntry, statics.clusters, cluster, stores, view);
     queue.count = listFilled(queue.order, queue.count, firstEntry, statics.clusters, cluster);
     if (!needsGroups) continue;
-    if (shared.groups[index] !== MIXED)
-      queue.groups.fill(shared.groups[index], firstEntry, firstEntry + CLUSTER_SIZE);
-    else
-      for (let member = 0; member < CLUSTER_SIZE; member++)
-        queue.groups[firstEntry + member] = statics.groups[members[cluster * CLUSTER_SIZE + member]];
+    const { group, firstGroup } = regions[cluster].kind;
+    for (let member = 0; member < CLUSTER_SIZE; member++) {
+      const change = group === MIXED ? statics.groupChanges[members[cluster * CLUSTER_SIZE + member]] : 0;
+      queue.groups[firstEntry + member] = firstGroup ^ change;
+    }
   }
 }
 

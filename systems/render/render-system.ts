@@ -1,7 +1,7 @@
 import type { World } from 'bitecs';
 import type { Regl } from 'regl';
 import { getState } from '../../components/world-state.ts';
-import { checkSameWorld } from '../billboard/billboard-system.ts';
+import { checkSameWorld } from '../system.ts';
 import type { ViewStatistics } from '../billboard/inspect.ts';
 import { getView } from '../billboard/view.ts';
 import { checkExtensions } from './gpu.ts';

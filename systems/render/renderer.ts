@@ -6,7 +6,7 @@ import { getPopulation } from '../billboard/population.ts';
 import { getViews, type View } from '../billboard/view.ts';
 import { createAtlasTextures, createImagePainter, uploadFrames } from './atlas-textures.ts';
 import { createDraw } from './draw.ts';
-import { type Gpu, release } from './gpu.ts';
+import { type Gpu, createGpu, releaseAll } from './gpu.ts';
 import { type Drawing, getAddedPainters, type Painter } from './painters.ts';
 import { createQueue, fillQueue } from './queue.ts';
 import { createRestTable, uploadRestRecords } from './rest-table.ts';
@@ -20,7 +20,7 @@ export interface Renderer {
 }
 
 export function createRenderer(world: World, regl: Regl): Renderer {
-  const gpu: Gpu = { regl, owned: new Set(), draws: 0, bytesUploaded: 0 };
+  const gpu = createGpu(regl);
   const scene = getScene(world);
   const atlas = createAtlasTextures(gpu, scene.frames);
   const rest = createRestTable(gpu);
@@ -67,7 +67,7 @@ export function createRenderer(world: World, regl: Regl): Renderer {
   }
 
   function destroy(): void {
-    for (const resource of gpu.owned) release(gpu, resource);
+    releaseAll(gpu);
   }
 
   return { gpu, render, destroy };

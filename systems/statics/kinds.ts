@@ -26,6 +26,7 @@ export interface Kind {
   /** The draw group of all members, or MIXED. Kinds that write depth are never mixed. */
   group: number;
   /** Of the member that founded it. Later ones must come near these. */
+  firstGroup: number;
   firstReach: number;
   firstRange: number;
   /** The farthest that any member's corner lies from its position. */
@@ -110,6 +111,7 @@ function findKind(kinds: Kinds, eid: EntityId, measure: Measure, scene: Scene): 
     layers: measure.steady ? own.layers[eid] | 0 : -1,
     features: scene.traits[eid] & -FIRST_FEATURE,
     biased: scene.stores.BlendMode.sortBias[eid] !== 0,
+    firstGroup: measure.group,
     firstReach: measure.reach,
     firstRange: measure.range,
     regions: [],

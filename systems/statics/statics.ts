@@ -13,7 +13,7 @@ import {
   squaredDistanceTo,
   writeSlot,
 } from './clusters.ts';
-import { dropEmptyKinds, type Kind, type Kinds, kindOf, type Measure } from './kinds.ts';
+import { dropEmptyKinds, type Kind, type Kinds, kindOf, type Measure, MIXED } from './kinds.ts';
 import { measureQuad } from './measure.ts';
 import { emptyRegion, fillHoles, isWorn, repack } from './pack.ts';
 import { type Region, regionFor, removeRegion } from './regions.ts';
@@ -24,8 +24,8 @@ export interface Statics {
   count: number;
   kinds: Kinds;
   clusters: Clusters;
-  /** By entity: its draw group. */
-  groups: Uint8Array;
+  /** By entity: how its draw group differs from its kind's first, as bits. Empty until one does. */
+  groupChanges: Uint8Array;
   /** Every frame that a member has shown. */
   frames: Set<FrameId>;
   /** Regions that gained or lost members in this tick. */
@@ -50,7 +50,7 @@ export function createStatics(capacity: number): Statics {
     count: 0,
     kinds: { list: [], last: undefined },
     clusters: createClusters(capacity),
-    groups: new Uint8Array(capacity),
+    groupChanges: new Uint8Array(0),
     frames: new Set(),
     changed: new Set(),
     worn: new Set(),
@@ -115,13 +115,16 @@ function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
       refuse(eid, measure.group === HIDDEN);
       continue;
     }
-    statics.groups[eid] = measure.group;
+
     if (frame[eid] !== lastFrame) statics.frames.add((lastFrame = frame[eid]));
 
     const slot = clusters.slots[eid] - 1;
     const cluster = clusterOf(slot);
     const region = slot < 0 ? undefined : clusters.regions[cluster];
     const kind = kindOf(statics.kinds, eid, measure, scene, region?.kind);
+    if (kind.group === MIXED && statics.groupChanges.length === 0)
+      statics.groupChanges = new Uint8Array(clusters.slots.length);
+    if (statics.groupChanges.length > 0) statics.groupChanges[eid] = measure.group ^ kind.firstGroup;
     const isInside = (spheres: Float64Array, sphere: number): boolean =>
       Math.sqrt(squaredDistanceTo(spheres, sphere, x[eid], y[eid], z[eid])) <= spheres[sphere * 4 + 3];
     if (region?.kind === kind && isInside(clusters.spheres, cluster) && isInside(region.sphere, 0)) {

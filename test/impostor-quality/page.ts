@@ -3,7 +3,7 @@ import { loadGltf } from 'bitecs-billboards/gltf';
 import {
   type Bake,
   bakeModel,
-  getImpostorStats,
+  getImpostorStatistics,
   type Model,
   refreshSpecies,
   setupImpostors,
@@ -141,8 +141,9 @@ async function measure(subject: Subject, directions: number) {
     dynamic: figuresOf('dynamic'),
     nearest: figuresOf('nearest'),
     orbitChange: largestChange(takes.baked, frames) / largestChange(takes.reference, frames),
-    megabytes: getImpostorStats(studios[2].world).textureBytes / 1e6,
-    meshesInBaked: getImpostorStats(studios[2].world).meshes + getImpostorStats(studios[3].world).meshes,
+    megabytes: getImpostorStatistics(studios[2].world).textureBytes / 1e6,
+    meshesInBaked:
+      getImpostorStatistics(studios[2].world).meshes + getImpostorStatistics(studios[3].world).meshes,
     bakeSeconds,
     sheet: contactSheet(sheet),
   };

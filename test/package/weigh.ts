@@ -5,7 +5,7 @@ import { build, type Rolldown } from 'vite';
 
 /** The core misses its target, as docs/performance.md says. Until it is met, the ceiling keeps the gap from growing. */
 const TARGET = 20_000;
-const CEILING = 28_500;
+const CEILING = 28_000;
 const OPTIONAL = /\/(features|gltf|hosts|impostors?|pick|sheets|three)\//;
 
 /** Bundles the app, which uses the core alone, without the peers but with gl-matrix. Returns its gzipped bytes. */

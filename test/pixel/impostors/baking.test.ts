@@ -1,7 +1,7 @@
 import {
   addSpecies,
   bakeModel,
-  getImpostorStats,
+  getImpostorStatistics,
   loadBake,
   type Model,
   type ModelPass,
@@ -175,7 +175,7 @@ test.for(['baked', 'dynamic'] as const)(
     expect(extentOf(grove.render(), /y/).count).toBe(0);
     refreshSpecies(grove.world, species);
     expect(extentOf(grove.render(), /y/).count).toBe(drawn.count);
-    expect(getImpostorStats(grove.world).refreshes).toBe(1);
+    expect(getImpostorStatistics(grove.world).refreshes).toBe(1);
   },
 );
 

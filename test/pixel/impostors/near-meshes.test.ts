@@ -1,5 +1,5 @@
 import { Blend } from 'bitecs-billboards';
-import { addSpecies, getImpostorStats, setSpecies, setSunlight } from 'bitecs-billboards/impostors';
+import { addSpecies, getImpostorStatistics, setSpecies, setSunlight } from 'bitecs-billboards/impostors';
 import { describe, expect, test } from 'vitest';
 import { box } from '../../impostor-quality/shapes.ts';
 import { createRandom } from '../../random.ts';
@@ -20,9 +20,9 @@ describe.for(['baked', 'dynamic'] as const)('between %s and mesh', (kind) => {
     for (const opacity of [1, 0.5]) {
       grove.Billboard.opacity[eid] = opacity;
       const impostorOnly = lightAt(-1);
-      expect(getImpostorStats(grove.world).meshes).toBe(0);
+      expect(getImpostorStatistics(grove.world).meshes).toBe(0);
       for (const share of [0.2, 0.5, 0.8, 2]) expectWithin(lightAt(share) / impostorOnly, 1, 0.025);
-      expect(getImpostorStats(grove.world).meshes).toBe(1);
+      expect(getImpostorStatistics(grove.world).meshes).toBe(1);
     }
     // With the mesh left to the host, the impostor gives up just its share.
     grove.Billboard.opacity[eid] = 1;

@@ -88,7 +88,7 @@ test('external files are found among the given ones, or beside the URL', async (
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   const folder = `http://127.0.0.1:${(server.address() as AddressInfo).port}/trees`;
   expect(await loadGltf(`${folder}/oak.gltf`)).toEqual(expected);
-  await expect(loadGltf(`${folder}/elm.gltf`)).rejects.toThrow(/elm.gltf" answered 404/);
+  await expect(loadGltf(`${folder}/elm.gltf`)).rejects.toThrow(/elm.gltf: The server answered 404/);
 });
 
 test("what it can't read is refused with the reason", async () => {

@@ -4,7 +4,7 @@ import {
   addImpostor,
   addSpecies,
   type Bake,
-  getImpostorStats,
+  getImpostorStatistics,
   type ImpostorOptions,
   type SpeciesOptions,
 } from 'bitecs-billboards/impostors';
@@ -53,7 +53,7 @@ export function createOrchard(capacity?: number) {
   /** Moves the camera, ticks, and returns the statistics. */
   function step(camera: CameraOptions = {}) {
     setCamera(world, scene.camera, camera);
-    return getImpostorStats(scene.tick(), { camera: scene.camera });
+    return getImpostorStatistics(scene.tick(), { camera: scene.camera });
   }
 
   return { ...scene, species, plant, step };

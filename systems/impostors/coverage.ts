@@ -1,3 +1,4 @@
+import { CUTOFF_SLACK } from '../pick/surface.ts';
 import { vec3 } from 'gl-matrix';
 import type { Impostors } from '../../components/impostor.ts';
 import { type Bake, cellSize } from '../../components/impostor-bake.ts';
@@ -93,7 +94,8 @@ function crossesPart(part: Part, { point, toEye }: Sight): boolean {
       vertices[a * VERTEX + field] * nearA +
       vertices[b * VERTEX + field] * nearB +
       vertices[c * VERTEX + field] * (1 - nearA - nearB);
-    if (alphaAt(part, mix(UV), mix(UV + 1)) * mix(VERTEX_COLOR + 3) >= part.cutoff * 0.999) return true;
+    if (alphaAt(part, mix(UV), mix(UV + 1)) * mix(VERTEX_COLOR + 3) >= part.cutoff * CUTOFF_SLACK)
+      return true;
   }
   return false;
 }
