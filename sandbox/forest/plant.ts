@@ -1,6 +1,6 @@
-import { addEntity, type World } from 'bitecs';
+import type { World } from 'bitecs';
 import { addBillboards, type BillboardOptions, type FrameId } from 'bitecs-billboards';
-import { addImpostor, type ImpostorOptions, type SpeciesId } from 'bitecs-billboards/impostors';
+import { addImpostors, type ImpostorOptions, type SpeciesId } from 'bitecs-billboards/impostors';
 import { quat } from 'gl-matrix';
 import type { Plant } from './planter.ts';
 
@@ -25,10 +25,13 @@ export function plantImpostors(
   options: Partial<ImpostorOptions> = {},
 ): Plant {
   return (saplings) =>
-    saplings.map(({ kind, position, height, yaw, color }) => {
-      const tree = addEntity(world);
-      const look = { species: species[kind], scale: height * 1.1, rotation: turn(yaw), color };
-      addImpostor(world, tree, { ...options, ...look, position, static: true });
-      return tree;
+    addImpostors(world, saplings.length, {
+      ...options,
+      species: saplings.map(({ kind }) => species[kind]),
+      positions: saplings.flatMap(({ position }) => position),
+      rotations: saplings.flatMap(({ yaw }) => [...turn(yaw)]),
+      scales: saplings.map(({ height }) => height * 1.1),
+      colors: saplings.flatMap(({ color }) => color),
+      static: true,
     });
 }

@@ -62,12 +62,12 @@ export function createLineUp({ world }: Stage, rig: Rig): LineUp {
       const foot = [Math.cos(rig.yaw) * aside, 0.03, -Math.sin(rig.yaw) * aside];
       for (const part of [label, shadow]) addBillboard(world, part, { position: foot });
       if (!bounds) return;
-      const { centre, radius, girth, halfHeight } = bounds;
-      const scale = STAND / (2 * radius * Math.max(girth, halfHeight));
+      const { centre, min, max } = bounds;
+      const scale = STAND / Math.max(...[0, 1, 2].map((axis) => max[axis] - min[axis]));
       // Each turns the same side to the camera, or they couldn't be compared.
       const toEye = Math.atan2(rig.eye[0] - foot[0], rig.eye[2] - foot[2]);
       const rotation = quat.setAxisAngle([], [0, 1, 0], turn + toEye - rig.yaw);
-      const base = vec3.transformQuat([], [centre[0], centre[1] - halfHeight * radius, centre[2]], rotation);
+      const base = vec3.transformQuat([], [centre[0], min[1], centre[2]], rotation);
       const position = vec3.scaleAndAdd([], foot, base, -scale);
       addImpostor(world, entity, { species: species[nth], position, rotation, scale });
     });

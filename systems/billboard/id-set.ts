@@ -1,4 +1,5 @@
 import type { EntityId } from 'bitecs';
+import { grown } from '../grown.ts';
 
 /** A set of entities that lists them by rising id, so that loops read the stores in order whatever the churn. */
 export interface IdSet {
@@ -8,18 +9,19 @@ export interface IdSet {
   stale: boolean;
 }
 
-export const createIdSet = (capacity: number): IdSet => ({
-  bits: new Int32Array(Math.ceil(capacity / 32)),
+export const createIdSet = (): IdSet => ({
+  bits: new Int32Array(0),
   count: 0,
   list: new Int32Array(0),
   stale: false,
 });
 
 export const isMember = ({ bits }: IdSet, eid: EntityId): boolean =>
-  (bits[eid >> 5] & (1 << (eid & 31))) !== 0;
+  eid >> 5 < bits.length && (bits[eid >> 5] & (1 << (eid & 31))) !== 0;
 
 export function setMember(set: IdSet, eid: EntityId, member: boolean): void {
   if (isMember(set, eid) === member) return;
+  if (eid >> 5 >= set.bits.length) set.bits = grown(set.bits, (eid >> 4) + 1);
   set.bits[eid >> 5] ^= 1 << (eid & 31);
   set.count += member ? 1 : -1;
   set.stale = true;

@@ -8,7 +8,7 @@ import {
   type Roster,
   STATIC,
 } from '../../components/roster.ts';
-import { getResource, getState } from '../../components/world-state.ts';
+import { getResource } from '../../components/world-state.ts';
 import { createStatics, type Statics, updateStatics } from '../statics/statics.ts';
 import { createIdSet, type IdSet, setMember } from './id-set.ts';
 import type { Scene } from './place.ts';
@@ -26,9 +26,8 @@ export interface Population {
   framesSeen: number;
 }
 
-function createPopulation(world: World): Population {
-  const { capacity } = getState(world);
-  return { plain: createIdSet(capacity), adjusted: createIdSet(capacity), misfits: new Set(), framesSeen: 0 };
+function createPopulation(): Population {
+  return { plain: createIdSet(), adjusted: createIdSet(), misfits: new Set(), framesSeen: 0 };
 }
 
 export const getPopulation = (world: World): Population => getResource(world, createPopulation);

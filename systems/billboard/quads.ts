@@ -26,6 +26,7 @@ export const EXTRAS = 8;
 
 /** Quads are made this many at a time, so that they stay in the processor's cache from one step to the next. */
 export const CHUNK = 256;
+const HEAD_STEP = 8;
 
 /** Quads that can share a draw have the same group: a blend state, the ON_TOP bit, and a bank of textures. */
 export const SOLID = 0;
@@ -52,6 +53,8 @@ export interface Quads {
   extras: Float32Array;
   /** How many quads are marked HIDDEN and not yet dropped. */
   hidden: number;
+  /** In a chunk: views of the start of `records`, HEAD_STEP quads apart, kept so that appending makes no garbage. */
+  heads: Float32Array[];
   /** How many billboards were left out for a bad number. */
   skipped: number;
 }
@@ -65,13 +68,14 @@ export function createQuads(size = 0): Quads {
     groups: new Uint8Array(size),
     extras: new Float32Array(0),
     hidden: 0,
+    heads: [],
     skipped: 0,
   };
 }
 
 function reserveQuads(quads: Quads, needed: number): void {
   if (needed <= quads.ids.length) return;
-  const size = Math.ceil(needed * 1.25);
+  const size = Math.ceil(needed * 1.2);
   quads.ids = grown(quads.ids, size);
   quads.records = grown(quads.records, size * RECORD);
   quads.keys = grown(quads.keys, size);
@@ -113,10 +117,9 @@ export function appendChunk(quads: Quads, chunk: Quads): void {
   quads.ids.set(chunk.ids, first);
   quads.keys.set(chunk.keys, first);
   quads.groups.set(chunk.groups, first);
-  quads.records.set(
-    count === CHUNK ? chunk.records : chunk.records.subarray(0, count * RECORD),
-    first * RECORD,
-  );
+  const step = Math.ceil(count / HEAD_STEP);
+  chunk.heads[step] ??= chunk.records.subarray(0, step * HEAD_STEP * RECORD);
+  quads.records.set(chunk.heads[step], first * RECORD);
   if (chunk.extras.length > 0) extrasOf(quads).set(chunk.extras, first * EXTRAS);
   quads.count += count;
   quads.skipped += chunk.skipped;

@@ -13,7 +13,7 @@ export function visitQuads(
   world: World,
   view: View,
   visit: (quads: Quads) => void,
-  wanted: (x: number, y: number, z: number, radius: number) => boolean = () => true,
+  wanted: (x: number, y: number, z: number, radius: number, group: number) => boolean = () => true,
 ): void {
   visit(view.quads);
   const { statics } = getPopulation(world);
@@ -22,13 +22,25 @@ export function visitQuads(
   const { scratch, clusters } = statics;
   const { spheres } = clusters;
   const { eye } = view;
-  for (let index = 0; index < view.shared.count; index++) {
-    const cluster = view.shared.ids[index];
-    const at = cluster * 4;
-    const radius = spheres[at + 3] + clusters.regions[cluster].kind.reach;
-    if (!wanted(spheres[at] - eye[0], spheres[at + 1] - eye[1], spheres[at + 2] - eye[2], radius)) continue;
+  const { ids, keys, groups, count } = view.shared;
+  function isWanted(index: number): boolean {
+    const at = ids[index] * 4;
+    const radius = spheres[at + 3] + clusters.regions[ids[index]].kind.reach;
+    return wanted(
+      spheres[at] - eye[0],
+      spheres[at + 1] - eye[1],
+      spheres[at + 2] - eye[2],
+      radius,
+      groups[index],
+    );
+  }
+  const chosen: number[] = [];
+  for (let index = 0; index < count; index++) if (isWanted(index)) chosen.push(index);
+  // Nearest first, and asked again, since what one cluster shows can make those behind it unwanted.
+  for (const index of chosen.sort((a, b) => keys[a] - keys[b])) {
+    if (!isWanted(index)) continue;
     clearQuads(scratch);
-    placeMembers(scratch, statics, cluster, scene, view);
+    placeMembers(scratch, statics, ids[index], scene, view);
     visit(scratch);
   }
 }

@@ -5,7 +5,7 @@ import { createIdSet, type IdSet, setMember } from '../billboard/id-set.ts';
 /** The entities that have `component`. Unlike a query, it makes no garbage and commits none of the game's removals. */
 export function trackMembers(world: World, component: object): IdSet {
   const { capacity } = getState(world);
-  const members = createIdSet(capacity);
+  const members = createIdSet();
   watch(world, onAdd(component), (eid) => {
     checkFits(eid, capacity);
     setMember(members, eid, true);

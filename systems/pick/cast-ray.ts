@@ -40,6 +40,7 @@ export function castRay(world: World, view: View, ray: Ray, layers: number, minA
   const stops = createSurfaceTest(world, view, layers, minAlpha);
   const seesAsCamera = isLineOfSight(ray, view);
   const candidates: Candidate[] = [];
+  let nearestSolid = Infinity;
 
   function consider(quads: Quads, index: number, distance: number, u: number, v: number): void {
     const point = vec3.scaleAndAdd([], origin, direction, distance);
@@ -49,6 +50,7 @@ export function castRay(world: World, view: View, ray: Ray, layers: number, minA
     const eid = quads.ids[index];
     // From elsewhere, the camera's order says nothing about what comes first.
     const key = seesAsCamera ? quads.keys[index] : Math.fround(distance - sortBias[eid]);
+    if (writesDepth(quads.groups[index])) nearestSolid = Math.min(nearestSolid, distance);
     vec3.add(point, point, view.eye);
     candidates.push({
       eid,
@@ -66,8 +68,9 @@ export function castRay(world: World, view: View, ray: Ray, layers: number, minA
     world,
     view,
     (quads) => intersect(quads, ray, consider),
-    (x, y, z, radius) => {
+    (x, y, z, radius, group) => {
       const along = (x - fromX) * wayX + (y - fromY) * wayY + (z - fromZ) * wayZ;
+      if (!(group & ON_TOP) && along - radius > nearestSolid) return false;
       return (x - fromX) ** 2 + (y - fromY) ** 2 + (z - fromZ) ** 2 - along * along <= radius * radius;
     },
   );

@@ -79,7 +79,7 @@ export function fillQueue(
 
 function reserve(queue: Queue, entries: number): void {
   if (queue.order.length >= entries && queue.order.length < 8 * entries + 2 ** 19) return;
-  const size = Math.ceil(entries * 1.06) + 1024;
+  const size = Math.ceil(entries * 1.03) + 1024;
   Object.assign(queue, {
     order: new Int32Array(size),
     groups: new Uint8Array(0),

@@ -23,15 +23,26 @@ export interface RestTable {
   extras: Table;
   /** By cluster: the version that the GPU has. */
   versions: Uint32Array;
+  /** `Statics.changes` at the last upload, and how many clusters have been found up to date since. */
+  changesSeen: number;
+  swept: number;
 }
+
+/** Clusters out of view that one upload refreshes, once the world is still. */
+const CATCH_UP = 8;
 
 export const createRestTable = (gpu: Gpu): RestTable => ({
   records: createTable(gpu),
   extras: createTable(gpu),
   versions: new Uint32Array(0),
+  changesSeen: 0,
+  swept: 0,
 });
 
-/** Uploads the clusters that this view shares and that have changed. The others wait until they are seen. */
+/**
+ * Uploads the clusters that this view shares and that have changed. The others wait until they are seen, or
+ * until ticks without changes have time for them, so that a later turn of the camera finds them ready.
+ */
 export function uploadRestRecords(
   gpu: Gpu,
   table: RestTable,
@@ -39,7 +50,7 @@ export function uploadRestRecords(
   scene: Scene,
   { shared }: View,
 ): void {
-  const { versions, lastChanged, members } = statics.clusters;
+  const { versions, members } = statics.clusters;
   const extraTexels = scene.chunk.extras.length > 0 ? (members.length * EXTRAS) / 4 : 0;
   const emptied = [
     reserveTable(gpu, table.records, (members.length * RECORD) / 4, 1),
@@ -48,11 +59,25 @@ export function uploadRestRecords(
   if (emptied.includes(true) || table.versions.length !== versions.length)
     uploadAll(gpu, table, statics, scene);
 
-  const changedSlots: number[] = [];
+  const stale: number[] = [];
   for (let index = 0; index < shared.count; index++) {
-    const cluster = shared.ids[index];
+    if (table.versions[shared.ids[index]] !== versions[shared.ids[index]]) stale.push(shared.ids[index]);
+  }
+  if (table.changesSeen !== statics.changes) table.swept = 0;
+  else {
+    for (; table.swept < versions.length && stale.length < CATCH_UP; table.swept++) {
+      if (table.versions[table.swept] !== versions[table.swept]) stale.push(table.swept);
+    }
+  }
+  table.changesSeen = statics.changes;
+  if (stale.length > 0) uploadChanges(gpu, table, statics, scene, stale);
+}
+
+function uploadChanges(gpu: Gpu, table: RestTable, statics: Statics, scene: Scene, stale: number[]): void {
+  const { versions, lastChanged, members } = statics.clusters;
+  const changedSlots: number[] = [];
+  for (const cluster of stale) {
     const known = table.versions[cluster];
-    if (known === versions[cluster]) continue;
     table.versions[cluster] = versions[cluster];
     const first = cluster * CLUSTER_SIZE;
     if (versions[cluster] - known > REMEMBERED) {

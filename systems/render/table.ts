@@ -16,7 +16,7 @@ export function createTable(gpu: Gpu, type: Table['type'] = 'float'): Table {
 }
 
 /** Makes room for `texels`, with `spare` to grow into. Returns true if that emptied the table. */
-export function reserveTable(gpu: Gpu, table: Table, texels: number, spare = 1.1): boolean {
+export function reserveTable(gpu: Gpu, table: Table, texels: number, spare = 1.05): boolean {
   const needed = Math.ceil(texels / WIDTH);
   if (needed <= table.rows && table.rows <= 8 * needed + 32) return false;
   const { maxTextureSize } = gpu.regl.limits;

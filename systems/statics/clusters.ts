@@ -57,7 +57,7 @@ export function reserveClusters(clusters: Clusters, more: number): void {
   if (needed <= clusters.counts.length) return;
   // Growing uploads every record again, so the size doubles. But the GPU's table has the same size and is the
   // largest cost of a Static billboard, so doubling stops at what the world's capacity can fill.
-  const withMargin = (count: number): number => count * 1.02 + 64;
+  const withMargin = (count: number): number => count * 1.02 + 16;
   const doubled = Math.min(2 * clusters.counts.length, withMargin(clusters.slots.length / PACKED_SIZE));
   const size = Math.ceil(Math.max(withMargin(needed), doubled) / 16) * 16;
   clusters.members = grown(clusters.members, size * CLUSTER_SIZE);
