@@ -23,7 +23,7 @@ export interface RestTable {
   extras: Table;
   /** By cluster: the version that the GPU has. */
   versions: Uint32Array;
-  /** `Statics.changes` at the last upload, and how many clusters have been found up to date since. */
+  /** `Clusters.changes` at the last upload, and how many clusters have been found up to date since. */
   changesSeen: number;
   swept: number;
 }
@@ -50,7 +50,7 @@ export function uploadRestRecords(
   scene: Scene,
   { shared }: View,
 ): void {
-  const { versions, members } = statics.clusters;
+  const { versions, members, changes } = statics.clusters;
   const extraTexels = scene.chunk.extras.length > 0 ? (members.length * EXTRAS) / 4 : 0;
   const emptied = [
     reserveTable(gpu, table.records, (members.length * RECORD) / 4, 1),
@@ -63,13 +63,13 @@ export function uploadRestRecords(
   for (let index = 0; index < shared.count; index++) {
     if (table.versions[shared.ids[index]] !== versions[shared.ids[index]]) stale.push(shared.ids[index]);
   }
-  if (table.changesSeen !== statics.changes) table.swept = 0;
+  if (table.changesSeen !== changes) table.swept = 0;
   else {
     for (; table.swept < versions.length && stale.length < CATCH_UP; table.swept++) {
       if (table.versions[table.swept] !== versions[table.swept]) stale.push(table.swept);
     }
   }
-  table.changesSeen = statics.changes;
+  table.changesSeen = changes;
   if (stale.length > 0) uploadChanges(gpu, table, statics, scene, stale);
 }
 
@@ -99,7 +99,7 @@ function uploadChanges(gpu: Gpu, table: RestTable, statics: Statics, scene: Scen
   }
 }
 
-/** In id order, which reads the stores ten times faster than going cluster by cluster. */
+/** In id order, which reads the stores in sequence. Cluster by cluster, every field would miss the cache. */
 function uploadAll(gpu: Gpu, table: RestTable, statics: Statics, scene: Scene): void {
   const { slots, versions, regions } = statics.clusters;
   const { chunk } = scene;

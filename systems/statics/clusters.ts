@@ -31,6 +31,8 @@ export interface Clusters {
   versions: Uint32Array;
   /** The members that the last few changes were to, by version modulo REMEMBERED. */
   lastChanged: Uint8Array;
+  /** Counts the changes to all clusters' records. */
+  changes: number;
   regions: Region[];
   free: number[];
 }
@@ -46,6 +48,7 @@ export function createClusters(capacity: number): Clusters {
     masks: new Uint16Array(0),
     versions: new Uint32Array(0),
     lastChanged: new Uint8Array(0),
+    changes: 0,
     regions: [],
     free: [],
   };
@@ -106,6 +109,7 @@ export function writeSlot(clusters: Clusters, slot: number, x: number, y: number
   offsets[slot * 3] = (x - spheres[cluster * 4]) * perUnit;
   offsets[slot * 3 + 1] = (y - spheres[cluster * 4 + 1]) * perUnit;
   offsets[slot * 3 + 2] = (z - spheres[cluster * 4 + 2]) * perUnit;
+  clusters.changes++;
   clusters.lastChanged[cluster * REMEMBERED + (clusters.versions[cluster]++ % REMEMBERED)] =
     slot % CLUSTER_SIZE;
 }

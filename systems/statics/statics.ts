@@ -22,8 +22,6 @@ import { writeRestRecords } from './rest-records.ts';
 /** A world's Static billboards, by kind, then region, then cluster. */
 export interface Statics {
   count: number;
-  /** Goes up in every tick in which a record changes. */
-  changes: number;
   kinds: Kinds;
   clusters: Clusters;
   /** By entity: how its draw group differs from its kind's first, as bits. Empty until one does. */
@@ -50,7 +48,6 @@ type Refuse = (eid: EntityId, isBad: boolean) => void;
 export function createStatics(capacity: number): Statics {
   return {
     count: 0,
-    changes: 0,
     kinds: { list: [], last: undefined },
     clusters: createClusters(capacity),
     groupChanges: new Uint8Array(0),
@@ -74,7 +71,6 @@ export function updateStatics(statics: Statics, changed: EntityId[], scene: Scen
   }
   if (chunk.count > 0) admit(statics, scene, refuse);
   if (statics.changed.size > 0) settle(statics, scene);
-  if (statics.worn.size > 0) statics.changes++;
 
   // In members. Repacking can wait, so it is spread over ticks.
   let budget = 1000 + 2 * changed.length;
@@ -110,7 +106,6 @@ function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
   const measure: Measure = { group: 0, reach: 0.5, swing: 0.5, range: Infinity, steady: true };
   writeRestRecords(scene, statics.anyView, statics.moves);
   let lastFrame = -1;
-  statics.changes++;
 
   for (let index = 0; index < chunk.count; index++) {
     const eid = chunk.ids[index];
@@ -146,7 +141,6 @@ function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
 /** Gives every arrival a slot. */
 function settle(statics: Statics, scene: Scene): void {
   const { clusters, changed } = statics;
-  statics.changes++;
   const orphans: [Kind, EntityId[]][] = [];
   for (const region of changed) {
     if (region.count + region.arrivals.length >= (region.parent ? MIN_REGION_SIZE : 1)) continue;
