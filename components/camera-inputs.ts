@@ -1,5 +1,6 @@
-import { type EntityId, onRemove, type World } from 'bitecs';
-import { getResource, getState, watch } from './world-state.ts';
+import type { EntityId, World } from 'bitecs';
+import { getMembership } from './membership.ts';
+import { getResource, getState } from './world-state.ts';
 
 /** Device pixels, from the bottom left as in GL. A canvas will do. */
 export interface Viewport {
@@ -23,9 +24,9 @@ function createCameraInputs(world: World): Map<EntityId, CameraInputs> {
   const inputs = new Map<EntityId, CameraInputs>();
   const { stores, positionComponent } = getState(world);
   const { faceToward } = stores.Camera;
-  watch(world, onRemove(stores.Camera), (eid) => inputs.delete(eid));
+  getMembership(world, stores.Camera).onRemove.push((eid) => inputs.delete(eid));
   // Otherwise billboards would turn toward whatever gets that id next.
-  watch(world, onRemove(positionComponent), (eid) => {
+  getMembership(world, positionComponent).onRemove.push((eid) => {
     for (const camera of inputs.keys()) if (faceToward[camera] === eid) faceToward[camera] = 0;
   });
   return inputs;

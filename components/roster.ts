@@ -1,5 +1,8 @@
-import { type EntityId, onAdd, onRemove, type World } from 'bitecs';
-import { checkEntity, checkFits, getResource, getState, watch } from './world-state.ts';
+import type { EntityId, World } from 'bitecs';
+
+import { listMembers } from './id-set.ts';
+import { getMembership } from './membership.ts';
+import { checkEntity, checkFits, getResource, getState } from './world-state.ts';
 
 /** The bits of an entity's traits. */
 export const BILLBOARD = 1;
@@ -46,14 +49,17 @@ export function touch(world: World, eid: EntityId): void {
 export function trackTrait(world: World, component: object, trait: number): void {
   const roster = getRoster(world);
   const { traits } = roster;
-  watch(world, onAdd(component), (eid) => {
+  const { members, onAdd, onRemove } = getMembership(world, component);
+  function add(eid: EntityId): void {
     // The host's position component may also be on entities that we never draw.
     if (trait === POSITION && eid >= traits.length) return;
     checkFits(eid, traits.length);
     traits[eid] |= trait;
     markChanged(roster, eid);
-  });
-  watch(world, onRemove(component), (eid) => {
+  }
+  for (const eid of listMembers(members)) add(eid);
+  onAdd.push(add);
+  onRemove.push((eid) => {
     if (!(traits[eid] & trait)) return;
     traits[eid] &= ~trait;
     markChanged(roster, eid);

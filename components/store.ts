@@ -1,17 +1,8 @@
-import {
-  type EntityId,
-  hasComponent,
-  Not,
-  onGet,
-  onRemove,
-  onSet,
-  Prefab,
-  removeQuery,
-  type World,
-} from 'bitecs';
+import { type EntityId, hasComponent, Not, observe, onGet, onSet, Prefab, type World } from 'bitecs';
 import { checkOptionNames } from './checks.ts';
+import { getMembership } from './membership.ts';
 import { getRoster, touchIfStatic } from './roster.ts';
-import { getResource, getState, watch } from './world-state.ts';
+import { getResource, getState } from './world-state.ts';
 
 type Column = { [eid: EntityId]: unknown };
 type Reset = (eid: EntityId) => void;
@@ -19,11 +10,10 @@ type Reset = (eid: EntityId) => void;
 /** Prefabs are in no query on their components, so their removal shows only in a query that matches everything. */
 function watchPrefabs(world: World): Reset[] {
   const resets: Reset[] = [];
-  const everything = Not({});
-  watch(world, onRemove(everything), (eid) => {
+  getMembership(world, Not({})).onRemove.push((eid) => {
     if (hasComponent(world, eid, Prefab)) for (const reset of resets) reset(eid);
   });
-  getState(world).cleanUps.add(() => removeQuery(world, [everything]));
+
   return resets;
 }
 
@@ -47,16 +37,20 @@ export function registerStore<Store extends object>(
     touchIfStatic(roster, eid);
   }
 
-  watch(world, onRemove(store), reset);
+  getMembership(world, store).onRemove.push(reset);
   getResource(world, watchPrefabs).push(reset);
-  watch(world, onGet(store), (eid) => Object.fromEntries(names.map((name) => [name, named[name][eid]])));
-  watch(world, onSet(store), (eid, values: Record<string, unknown>) => {
-    checkOptionNames('This component', values, names);
-    for (const name in values) if (values[name] !== undefined) named[name][eid] = values[name];
-    touchIfStatic(roster, eid);
-  });
-  getState(world).cleanUps.add(() => {
-    removeQuery(world, [store]);
+  const { cleanUps } = getState(world);
+  cleanUps.add(
+    observe(world, onGet(store), (eid) => Object.fromEntries(names.map((name) => [name, named[name][eid]]))),
+  );
+  cleanUps.add(
+    observe(world, onSet(store), (eid, values: Record<string, unknown>) => {
+      checkOptionNames('This component', values, names);
+      for (const name in values) if (values[name] !== undefined) named[name][eid] = values[name];
+      touchIfStatic(roster, eid);
+    }),
+  );
+  cleanUps.add(() => {
     // bitecs never forgets a component, and would keep the columns alive with it.
     for (const name of names) delete named[name];
   });

@@ -1,4 +1,4 @@
-import { type EntityId, entityExists, type ObservableHook, observe, type World } from 'bitecs';
+import { type EntityId, entityExists, type World } from 'bitecs';
 import type { BillboardStore } from './billboard.ts';
 import type { BlendModeStore } from './blend-mode.ts';
 import type { CameraStore } from './camera.ts';
@@ -48,15 +48,6 @@ export function getResource<Resource>(world: World, create: (world: World) => Re
   const { resources } = getState(world);
   if (!resources.has(create)) resources.set(create, create(world));
   return resources.get(create) as Resource;
-}
-
-/** bitecs's `observe`, until the world's stores are destroyed. */
-export function watch<Data>(
-  world: World,
-  hook: ObservableHook,
-  callback: (eid: EntityId, data: Data) => unknown,
-): void {
-  getState(world).cleanUps.add(observe(world, hook, callback));
 }
 
 export function checkFits(eid: EntityId, capacity: number): void {

@@ -1,10 +1,10 @@
-import { query, type World } from 'bitecs';
+import type { World } from 'bitecs';
 import { createBillboardStore } from '../components/billboard.ts';
 import { createBlendModeStore } from '../components/blend-mode.ts';
 import { createCameraStore } from '../components/camera.ts';
 import { checkInteger, checkOptionNames } from '../components/checks.ts';
 import { staggeredColumns } from '../components/columns.ts';
-import { BILLBOARD, getRoster, POSITION, STATIC, trackTrait } from '../components/roster.ts';
+import { BILLBOARD, POSITION, STATIC, trackTrait } from '../components/roster.ts';
 import { registerStore } from '../components/store.ts';
 import { createTransformStore, type FloatColumn, type TransformStore } from '../components/transform.ts';
 import {
@@ -64,8 +64,6 @@ export function setupBillboards(world: World, options: SetupOptions): BillboardS
   trackTrait(world, stores.Billboard, BILLBOARD);
   trackTrait(world, stores.Static, STATIC);
   trackTrait(world, positionComponent, POSITION);
-  // Observers aren't told about the entities that the game made before this call.
-  for (const eid of query(world, [positionComponent])) getRoster(world).traits[eid] = POSITION;
 
   function destroy(): void {
     if ((world as StatefulWorld)[STATE] !== state) return;

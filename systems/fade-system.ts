@@ -1,5 +1,7 @@
-import { addComponent, type EntityId, hasComponent, query, removeComponent, type World } from 'bitecs';
+import { addComponent, type EntityId, hasComponent, removeComponent, type World } from 'bitecs';
 import { getFadeStores } from '../components/fade.ts';
+import { listMembers } from '../components/id-set.ts';
+import { trackMembers } from '../components/membership.ts';
 import { BILLBOARD, getRoster, touchIfStatic } from '../components/roster.ts';
 import { getStores } from '../components/world-state.ts';
 import { checkSameWorld, type System } from './system.ts';
@@ -12,11 +14,12 @@ export function createFadeSystem(world: World, timing: Timing): System {
   const { from, to, duration, elapsed, legs } = Fade;
   const { opacity } = getStores(world).Billboard;
   const roster = getRoster(world);
+  const members = trackMembers(world, Fade);
 
   return function FadeSystem(given) {
     checkSameWorld(world, given);
     const seconds = delta();
-    const fading = query(world, [Fade]);
+    const fading = listMembers(members);
     const finished: EntityId[] = [];
     for (let index = 0; index < fading.length; index++) {
       const eid = fading[index];
@@ -34,7 +37,7 @@ export function createFadeSystem(world: World, timing: Timing): System {
       if (roster.traits[eid] & BILLBOARD) opacity[eid] = from[eid] + (to[eid] - from[eid]) * share;
       touchIfStatic(roster, eid);
     }
-    // After the loop, and checked: the game's observers may remove entities and reorder the query.
+    // After the loop, and checked: the game's observers may remove entities.
     for (const eid of finished) {
       if (!hasComponent(world, eid, Fade)) continue;
       removeComponent(world, eid, Fade);

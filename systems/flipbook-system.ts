@@ -1,6 +1,6 @@
 import { addComponent, hasComponent, removeComponent, type World } from 'bitecs';
 import { checkSameWorld, type System } from './system.ts';
-import { isMember } from './billboard/id-set.ts';
+import { isMember } from '../components/id-set.ts';
 import { getFlipbooks } from './features/flipbooks.ts';
 import { checkedDelta, type Timing } from './timing.ts';
 

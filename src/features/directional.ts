@@ -1,4 +1,4 @@
-import { type EntityId, query, type World } from 'bitecs';
+import { type EntityId, type World } from 'bitecs';
 import { checkFlag, checkNumber, checkOptionNames } from '../../components/checks.ts';
 import {
   createDirectionalStore,
@@ -8,6 +8,8 @@ import {
 } from '../../components/directional.ts';
 import type { Frame, FrameId } from '../../components/frames.ts';
 import { lookUp, setLookup } from '../../components/id-lookup.ts';
+import { listMembers } from '../../components/id-set.ts';
+import { getMembership } from '../../components/membership.ts';
 import { getRoster, touchIfStatic } from '../../components/roster.ts';
 import { registerStore } from '../../components/store.ts';
 import { checkEntity, getResource, getState } from '../../components/world-state.ts';
@@ -74,7 +76,7 @@ export function addDirections(
   }
   if (table.growth === growth) return;
   const roster = getRoster(world);
-  for (const eid of query(world, [getDirectionalStores(world).Directional], { commit: false }))
+  for (const eid of listMembers(getMembership(world, getDirectionalStores(world).Directional).members))
     touchIfStatic(roster, eid);
 }
 

@@ -1,7 +1,8 @@
-import { commitRemovals, type QueryResult, query, type World } from 'bitecs';
+import type { World } from 'bitecs';
+import { trackMembers } from '../../components/membership.ts';
 import { selectStatics } from '../statics/select.ts';
 import { checkSameWorld, type System } from '../system.ts';
-import { listMembers } from './id-set.ts';
+import { type IdSet, isMember, listMembers } from '../../components/id-set.ts';
 import { getScene, placeVisible, type Scene } from './place.ts';
 import { type Population, updatePopulation } from './population.ts';
 import { clearQuads } from './quads.ts';
@@ -11,8 +12,7 @@ import { createView, getViews, type View } from './view.ts';
 /** Culls and orients the billboards for every camera. It needs no GL. */
 export function createBillboardSystem(world: World): System {
   const scene = getScene(world);
-  // bitecs keeps this array up to date. Asking again on every tick would only make garbage.
-  const cameras = query(world, [scene.stores.Camera]);
+  const cameras = trackMembers(world, scene.stores.Camera);
   return function BillboardSystem(given) {
     checkSameWorld(world, given);
     // A feature may have thrown in the middle of the last tick.
@@ -31,13 +31,12 @@ export function createBillboardSystem(world: World): System {
   };
 }
 
-function updateViews(world: World, cameras: QueryResult): Iterable<View> {
-  commitRemovals(world);
+function updateViews(world: World, cameras: IdSet): Iterable<View> {
   const views = getViews(world);
-  for (const camera of views.keys()) if (!cameras.includes(camera)) views.delete(camera);
-  if (cameras.length === 0)
+  for (const camera of views.keys()) if (!isMember(cameras, camera)) views.delete(camera);
+  if (cameras.count === 0)
     throw new Error('This world has no camera. Call addCamera before BillboardSystem.');
-  for (const camera of cameras) if (!views.has(camera)) views.set(camera, createView(camera));
+  for (const camera of listMembers(cameras)) if (!views.has(camera)) views.set(camera, createView(camera));
   return views.values();
 }
 

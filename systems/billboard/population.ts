@@ -10,7 +10,7 @@ import {
 } from '../../components/roster.ts';
 import { getResource } from '../../components/world-state.ts';
 import { createStatics, type Statics, updateStatics } from '../statics/statics.ts';
-import { createIdSet, type IdSet, setMember } from './id-set.ts';
+import { createIdSet, type IdSet, setMember } from '../../components/id-set.ts';
 import type { Scene } from './place.ts';
 
 /** Every billboard of a world is in exactly one of these. */

@@ -1,4 +1,4 @@
-import { grown } from '../grown.ts';
+import { grown } from '../../components/grown.ts';
 
 /**
  * A quad's record: its matrix and its look, as four texels that shaders/quad.glsl reads back.

@@ -7,9 +7,9 @@ import { registerStore } from '../../components/store.ts';
 import { createTransformStore, type TransformStore, writeTransform } from '../../components/transform.ts';
 import { getResource, getState } from '../../components/world-state.ts';
 import { getFeatures } from '../billboard/features.ts';
-import { listMembers } from '../billboard/id-set.ts';
+import { listMembers } from '../../components/id-set.ts';
 import { type Families, trackFamilies } from './families.ts';
-import { trackMembers } from './members.ts';
+import { trackMembers } from '../../components/membership.ts';
 
 export interface AttachmentStores {
   Attachment: AttachmentStore;

@@ -1,6 +1,7 @@
-import { type EntityId, onAdd, onRemove, type World } from 'bitecs';
+import type { EntityId, World } from 'bitecs';
 import type { AttachmentStore } from '../../components/attachment.ts';
-import { getState, watch } from '../../components/world-state.ts';
+import { getMembership } from '../../components/membership.ts';
+import { getState } from '../../components/world-state.ts';
 
 /** Who is attached to whom, so that a parent's removal cuts its children loose before its id can be reused. */
 export interface Families {
@@ -35,10 +36,11 @@ export function trackFamilies(world: World, Attachment: AttachmentStore): Famili
     return children.get(eid);
   }
 
-  watch(world, onAdd(Attachment), (child) => newcomers.push(child));
-  // The store's own observer has reset the parent by now.
-  watch(world, onRemove(Attachment), relist);
-  watch(world, onRemove(positionComponent), (removed) => {
+  const { onAdd, onRemove } = getMembership(world, Attachment);
+  onAdd.push((child) => newcomers.push(child));
+  // The store's own listener has reset the parent by now.
+  onRemove.push(relist);
+  getMembership(world, positionComponent).onRemove.push((removed) => {
     for (const child of childrenOf(removed) ?? []) {
       if (parent[child] === removed) {
         parent[child] = 0;

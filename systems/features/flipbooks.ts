@@ -1,12 +1,12 @@
-import { And, type EntityId, onRemove, removeQuery, type World } from 'bitecs';
+import { And, type EntityId, removeQuery, type World } from 'bitecs';
 import { createFlipbookStore, type FlipbookStore, Playback } from '../../components/flipbook.ts';
 import { lookUp } from '../../components/id-lookup.ts';
 import { BILLBOARD, getRoster } from '../../components/roster.ts';
 import { registerStore } from '../../components/store.ts';
-import { getResource, getState, watch } from '../../components/world-state.ts';
+import { getResource, getState } from '../../components/world-state.ts';
 import { addFeature, Stage } from '../billboard/features.ts';
-import { type IdSet, isMember, listMembers } from '../billboard/id-set.ts';
-import { trackMembers } from './members.ts';
+import { type IdSet, isMember, listMembers } from '../../components/id-set.ts';
+import { getMembership, trackMembers } from '../../components/membership.ts';
 import { createShowFrame } from './show-frame.ts';
 import {
   CLIP,
@@ -57,7 +57,7 @@ function createFlipbooks(world: World): Flipbooks {
   /** What each flipbook was playing at its last `step`. While that holds, it needs only its time and frame written. */
   const cues = new Int32Array(capacity).fill(NO_CUE);
   for (const store of [Flipbook, stores.Billboard])
-    watch(world, onRemove(store), (eid) => (cues[eid] = NO_CUE));
+    getMembership(world, store).onRemove.push((eid) => (cues[eid] = NO_CUE));
   const { traits } = getRoster(world);
 
   // Static ones are culled by the cluster but keep no record on the GPU, so a new frame needs no touch.

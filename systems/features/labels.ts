@@ -1,4 +1,4 @@
-import { type EntityId, onRemove, type World } from 'bitecs';
+import { type EntityId, type World } from 'bitecs';
 import { getCameraInputs, getPixelRatio } from '../../components/camera-inputs.ts';
 import {
   addFrame,
@@ -11,10 +11,10 @@ import {
 } from '../../components/frames.ts';
 import { type LabelStore, type LabelValues, readLabel } from '../../components/label.ts';
 import { BILLBOARD, getRoster, touchIfStatic } from '../../components/roster.ts';
-import { getStores, watch } from '../../components/world-state.ts';
+import { getStores } from '../../components/world-state.ts';
 import { getFeatures } from '../billboard/features.ts';
-import { listMembers } from '../billboard/id-set.ts';
-import { trackMembers } from './members.ts';
+import { listMembers } from '../../components/id-set.ts';
+import { getMembership, trackMembers } from '../../components/membership.ts';
 
 export interface Typesetter {
   /** Returns nothing for values that can't be drawn. */
@@ -100,7 +100,7 @@ export function startLabels(world: World, Label: LabelStore, typesetter: Typeset
     touchIfStatic(roster, eid);
   }
 
-  watch(world, onRemove(Label), release);
+  getMembership(world, Label).onRemove.push(release);
   getFeatures(world).beforeTick.push(() => {
     const ratio = members.count > 0 ? highestPixelRatio(world) : drawn.ratio;
     const fonts = typesetter.fontsVersion();

@@ -3,7 +3,7 @@ import type { ClipId } from '../../components/flipbook.ts';
 import type { Frame, FrameId } from '../../components/frames.ts';
 import { createIdLookup, type IdLookup } from '../../components/id-lookup.ts';
 import { getResource } from '../../components/world-state.ts';
-import { grown } from '../grown.ts';
+import { grown } from '../../components/grown.ts';
 
 /** One pass through a clip. */
 export interface Timeline {

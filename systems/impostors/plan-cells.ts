@@ -3,7 +3,7 @@ import { getImpostors, type Species } from '../../components/impostor.ts';
 import type { Body } from '../../components/model.ts';
 import { getResource, getState } from '../../components/world-state.ts';
 import { BANK_SHIFT, EXTRAS, FRAME, RECORD } from '../billboard/quads.ts';
-import { grown } from '../grown.ts';
+import { grown } from '../../components/grown.ts';
 import { getViews } from '../billboard/view.ts';
 import {
   addCell,

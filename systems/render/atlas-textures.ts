@@ -3,7 +3,7 @@ import { PAGES_PER_BANK, type Page } from '../../components/atlas-space.ts';
 import type { Frame, FrameTable } from '../../components/frames.ts';
 import frag from '../../shaders/image.frag.glsl?raw';
 import vert from '../../shaders/image.vert.glsl?raw';
-import { grown } from '../grown.ts';
+import { grown } from '../../components/grown.ts';
 import { type Gpu, own, release, uploadRectangle } from './gpu.ts';
 import { halve, padTo, spreadSteps } from './mipmaps.ts';
 import type { Painter } from './painters.ts';

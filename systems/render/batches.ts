@@ -1,5 +1,5 @@
 import { BANK_SHIFT, ON_TOP, writesDepth } from '../billboard/quads.ts';
-import { grown } from '../grown.ts';
+import { grown } from '../../components/grown.ts';
 
 /** A batch is one draw: a group, and a range of the order. */
 export const BATCH = 4;

@@ -1,6 +1,6 @@
 import type { EntityId } from 'bitecs';
 import type { TransformStore } from '../../components/transform.ts';
-import { grown } from '../grown.ts';
+import { grown } from '../../components/grown.ts';
 import type { Region } from './regions.ts';
 
 /** Slots per cluster. It is also the number of quads in one instance of a draw. */

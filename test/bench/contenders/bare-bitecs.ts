@@ -1,28 +1,23 @@
-import { addComponent, addEntity, createWorld, Not, query, removeEntity } from 'bitecs';
+import { addComponent, addEntity, createWorld, removeEntity } from 'bitecs';
 import type { Enter } from '../race.ts';
 
 /** The entities and components of a scene with no data behind them: bitecs's share of the time and memory. */
-export const bareBitecs =
-  (queried: boolean): Enter =>
-  (_canvas, scene) => {
-    const world = createWorld();
-    const [Transform, Billboard, BlendMode, Static] = [{}, {}, {}, {}];
+export const bareBitecs: Enter = (_canvas, scene) => {
+  const world = createWorld();
+  const [Transform, Billboard, BlendMode, Static] = [{}, {}, {}, {}];
 
-    // The queries that the module's observers make bitecs keep.
-    if (queried) for (const term of [Transform, Billboard, BlendMode, Static, Not({})]) query(world, [term]);
+  function spawn(slot: number) {
+    const eid = addEntity(world);
+    addComponent(world, eid, Transform);
+    addComponent(world, eid, Billboard);
+    addComponent(world, eid, BlendMode);
+    if (scene.static && slot >= scene.moving) addComponent(world, eid, Static);
+    return eid;
+  }
 
-    function spawn(slot: number) {
-      const eid = addEntity(world);
-      addComponent(world, eid, Transform);
-      addComponent(world, eid, Billboard);
-      addComponent(world, eid, BlendMode);
-      if (scene.static && slot >= scene.moving) addComponent(world, eid, Static);
-      return eid;
-    }
-
-    const ids = new Uint32Array(scene.count).map((_, slot) => spawn(slot));
-    return () => {
-      for (const slot of scene.replaced) removeEntity(world, ids[slot]);
-      for (const slot of scene.replaced) ids[slot] = spawn(slot);
-    };
+  const ids = new Uint32Array(scene.count).map((_, slot) => spawn(slot));
+  return () => {
+    for (const slot of scene.replaced) removeEntity(world, ids[slot]);
+    for (const slot of scene.replaced) ids[slot] = spawn(slot);
   };
+};

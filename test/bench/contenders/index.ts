@@ -22,13 +22,7 @@ export const instancedMeshUnculled = instancedMeshWith('none', 'InstancedMesh2, 
 export const bareBitecs: Contender = {
   name: 'bitecs alone',
   draws: 'unchecked',
-  load: async () => (await import('./bare-bitecs.ts')).bareBitecs(false),
-};
-
-export const queriedBitecs: Contender = {
-  name: 'bitecs with its queries',
-  draws: 'unchecked',
-  load: async () => (await import('./bare-bitecs.ts')).bareBitecs(true),
+  load: async () => (await import('./bare-bitecs.ts')).bareBitecs,
 };
 
 export const threeSprites: Contender = {

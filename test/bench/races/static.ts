@@ -1,4 +1,4 @@
-import { bareBitecs, instancedMeshBvh, product, queriedBitecs } from '../contenders/index.ts';
+import { bareBitecs, instancedMeshBvh, product } from '../contenders/index.ts';
 import { type LaneResult, lanesOn, type Race } from '../race.ts';
 import { forest, type ForestOptions } from '../scenes/forest.ts';
 import { duel } from './duel.ts';
@@ -69,18 +69,13 @@ export const staticRaces: Race[] = [
     name: 'static-memory-1m',
     frames: 60,
     weighs: true,
-    lanes: lanesOn(million({ cuts: true }), product, bareBitecs, queriedBitecs),
+    lanes: lanesOn(million({ cuts: true }), product, bareBitecs),
     figures: (results) => [
       {
         label: "the module's own per billboard, CPU and GPU",
-        value: ownBytes(results(product), results(queriedBitecs)) / MILLION,
+        value: ownBytes(results(product), results(bareBitecs)) / MILLION,
         unit: 'B',
         atMost: 256,
-      },
-      {
-        label: "bitecs's for the queries that the module observes",
-        value: (results(queriedBitecs).heap - results(bareBitecs).heap) / MILLION,
-        unit: 'B',
       },
       {
         label: "bitecs's for the entities and components",

@@ -1,5 +1,5 @@
 import type { EntityId } from 'bitecs';
-import { grown } from '../grown.ts';
+import { grown } from './grown.ts';
 
 /** A set of entities that lists them by rising id, so that loops read the stores in order whatever the churn. */
 export interface IdSet {
@@ -27,17 +27,19 @@ export function setMember(set: IdSet, eid: EntityId, member: boolean): void {
   set.stale = true;
 }
 
-/** The first `set.count` entries are the members. */
+/** A view that holds until the set's next listing after a change. */
 export function listMembers(set: IdSet): Int32Array {
   if (!set.stale) return set.list;
   const { bits, count } = set;
-  if (set.list.length < count || set.list.length > 4 * count + 1024)
-    set.list = new Int32Array(Math.ceil(count * 1.25));
-  const { list } = set;
+  let { buffer } = set.list;
+  if (buffer.byteLength < 4 * count || buffer.byteLength > 16 * count + 4096)
+    buffer = new ArrayBuffer(4 * Math.ceil(count * 1.25));
+  const list = new Int32Array(buffer, 0, count);
   for (let word = 0, listed = 0; listed < count; word++) {
     for (let rest = bits[word]; rest !== 0; rest &= rest - 1)
       list[listed++] = word * 32 + 31 - Math.clz32(rest & -rest);
   }
+  set.list = list;
   set.stale = false;
   return list;
 }

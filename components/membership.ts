@@ -1,0 +1,64 @@
+import { type EntityId, type QueryTerm, registerQuery, removeQuery, type World } from 'bitecs';
+import { createIdSet, type IdSet, isMember, setMember } from './id-set.ts';
+import { checkFits, getResource, getState } from './world-state.ts';
+
+type Listener = (eid: EntityId) => unknown;
+
+/** The entities within the capacity that match one query term. Listeners hear of each change at once, in the order they were pushed. */
+export interface Membership {
+  members: IdSet;
+  onAdd: Listener[];
+  onRemove: Listener[];
+}
+
+const ignore = (): void => {};
+
+/**
+ * A bitecs query that keeps its members in a bit set. Observing an ordinary one costs 10 bytes per entity, and
+ * several cache misses and allocations per change: a third of the time of planting or streaming a forest.
+ */
+function createMembership(world: World, term: QueryTerm): Membership {
+  const membership: Membership = { members: createIdSet(), onAdd: [], onRemove: [] };
+  const { members } = membership;
+  const { capacity, cleanUps } = getState(world);
+  // bitecs shares queries by their terms. No game asks for one term twice, so this query is ours alone.
+  const terms = [term, term];
+  const query = registerQuery(world, terms);
+  const announce = (listeners: Listener[], member: boolean) => (eid: EntityId) => {
+    if (eid > 0 && eid < capacity) setMember(members, eid, member);
+    for (let nth = 0; nth < listeners.length; nth++) listeners[nth](eid);
+  };
+  query.has = (eid) => isMember(members, eid);
+  query.add = query.toRemove.add = ignore;
+  query.toRemove.has = () => false;
+  query.addObservable.notify = announce(membership.onAdd, true);
+  query.removeObservable.notify = announce(membership.onRemove, false);
+
+  for (const eid of query.dense) query.addObservable.notify(eid);
+  query.reset();
+
+  cleanUps.add(() => {
+    removeQuery(world, terms);
+    // bitecs goes on telling a removed query about its components.
+
+    membership.onAdd.length = membership.onRemove.length = 0;
+    Object.assign(members, createIdSet());
+  });
+  return membership;
+}
+
+const createMemberships = (): Map<QueryTerm, Membership> => new Map();
+
+export function getMembership(world: World, term: QueryTerm): Membership {
+  const memberships = getResource(world, createMemberships);
+  if (!memberships.has(term)) memberships.set(term, createMembership(world, term));
+  return memberships.get(term) as Membership;
+}
+
+/** The entities that have one of the module's components. Adding it to an id past the capacity throws. */
+export function trackMembers(world: World, component: object): IdSet {
+  const { capacity } = getState(world);
+  const { members, onAdd } = getMembership(world, component);
+  onAdd.push((eid) => checkFits(eid, capacity));
+  return members;
+}

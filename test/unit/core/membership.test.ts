@@ -1,0 +1,67 @@
+import {
+  addComponent,
+  addEntity,
+  And,
+  commitRemovals,
+  createWorld,
+  entityExists,
+  observe,
+  onAdd,
+  onRemove,
+  query,
+  removeComponent,
+  removeEntity,
+} from 'bitecs';
+import { setupBillboards } from 'bitecs-billboards';
+import { expect, test } from 'vitest';
+import { listMembers } from '../../../components/id-set.ts';
+import { getMembership } from '../../../components/membership.ts';
+import { createRandom } from '../../random.ts';
+import { createScene } from '../world.ts';
+
+test.each(['one component', 'two components'])(
+  'a membership of %s hears what a bitecs observer hears',
+  (name) => {
+    const world = createWorld();
+    setupBillboards(world, { capacity: 100 });
+    const components = [{}, {}];
+    const term = name === 'one component' ? components[0] : And(...components);
+    const early = addEntity(world, ...components);
+    const membership = getMembership(world, term);
+    expect([...listMembers(membership.members)]).toEqual([early]);
+
+    const [ours, theirs]: number[][] = [[], []];
+    membership.onAdd.push((eid) => ours.push(eid));
+    membership.onRemove.push((eid) => ours.push(-eid));
+    observe(world, onAdd(term), (eid) => theirs.push(eid));
+    observe(world, onRemove(term), (eid) => theirs.push(-eid));
+    const random = createRandom(3);
+    for (let step = 0; step < 5000; step++) {
+      const eid = Math.floor(random(1, 9));
+      const component = components[Math.floor(random(0, 2))];
+      const choice = random();
+      if (!entityExists(world, eid)) addEntity(world);
+      else if (choice < 0.6) addComponent(world, eid, component);
+      else if (choice < 0.8) removeComponent(world, eid, component);
+      else removeEntity(world, eid);
+      // Until it commits, bitecs can report one removal twice.
+      commitRemovals(world);
+      expect([...listMembers(membership.members)]).toEqual([...query(world, [term])].sort((a, b) => a - b));
+    }
+    expect(ours.length).toBeGreaterThan(500);
+    expect(ours).toEqual(theirs);
+  },
+);
+
+test("a tick leaves alone the query that the game is walking, and the game's queries see every billboard", () => {
+  const { world, spawn, tick, Billboard } = createScene();
+  const ids = [spawn(), spawn(), spawn()];
+  const seen = [];
+  for (const eid of query(world, [Billboard])) {
+    seen.push(eid);
+    removeEntity(world, eid);
+    tick();
+  }
+  expect(seen).toEqual(ids);
+  expect(query(world, [Billboard])).toEqual([]);
+});
