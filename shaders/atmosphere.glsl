@@ -14,8 +14,9 @@ float fogAt(float depth) {
 // Images, tints and fog colours are sRGB.
 vec3 toOutputSpace(vec3 color) {
 #if LINEAR
-  return mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), step(0.04045, color));
-#else
-  return color;
+  // Multisampling can carry vertex colours below 0, where `pow` may give NaN.
+  color = max(color, 0.0);
+  color = mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), step(0.04045, color));
 #endif
+  return color;
 }

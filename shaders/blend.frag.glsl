@@ -25,9 +25,8 @@ float clearanceFade() {
 // its alpha is the average of finer detail, such as leaves and gaps, rather than true translucency.
 void emitTexel(vec4 texel, float spread) {
   float alpha = texel.a;
-  float toStraight = 1.0 / max(alpha, 1e-5);
   float effect = tint.a;
-  vec3 color = toOutputSpace(texel.rgb * toStraight * tint.rgb);
+  vec3 color = toOutputSpace(texel.rgb / max(alpha, 1e-5) * tint.rgb);
 #if SOFT
   effect *= clearanceFade();
 #endif

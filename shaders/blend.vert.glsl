@@ -2,10 +2,11 @@
 
 const float OPAQUE = 0.0, BACKGROUND = 1.0, ADD = 2.0, ALPHA = 3.0, MODULATE = 5.0, DARKEN = 6.0, INVERT = 7.0, MULTIPLY = 9.0;
 
+uniform vec3 eyeBack;
+
 varying vec4 tint;
 varying vec4 recipe;
 #if FOG || SOFT
-uniform vec3 eyeBack;
 varying vec3 haze; // depth, softness, and whether fog colours the quad or fades it
 #endif
 

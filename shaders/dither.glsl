@@ -27,7 +27,3 @@ float cutoutCoverage(float alpha, float cutoff, float spread, float slope) {
   float shifted = alpha + 4.0 * blur * (1.0 - spread) * (0.5 - cutoff) * alpha * (1.0 - alpha);
   return clamp((shifted - cutoff) / clamp(max(blur, slope), 1e-5, 1.0) + cutoff, 0.0, 1.0);
 }
-
-float cutoutCoverage(float alpha, float cutoff, float spread) {
-  return cutoutCoverage(alpha, cutoff, spread, 0.0);
-}

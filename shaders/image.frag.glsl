@@ -47,7 +47,14 @@ void main() {
 #if SOLID
   spread = spreadAt(spreadSteps, level);
 #endif
-  vec4 texel = samplePage(place, level);
+  emitTexel(samplePage(place, level), spread);
   // Multisampling can shade a pixel at the horizon of an edge-on quad, where even constant varyings are wild.
-  emitTexel(abs(fract(sampling.w) - 0.3) < 2e-5 ? texel : vec4(0.0), spread);
+  // No GPU promises exact ones, so only a pixel whose centre is off the quad is ever dropped for that.
+  if (!(distance(place, texelPlace) < 2.0 * inset || distance(edges, cell) < 0.1)) {
+#if SOLID
+    discard;
+#else
+    fragColor = vec4(0.0);
+#endif
+  }
 }

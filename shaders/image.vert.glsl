@@ -15,7 +15,6 @@ void main() {
   vec4 image = texture2D(frames, place);
   vec4 trim = texelAt(frames, place, 1.0);
   sampling = texelAt(frames, place, 2.0);
-  sampling.w += 0.3; // a known fraction, by which the fragment shader checks its varyings
 #if SOLID
   spreadSteps = texelAt(frames, place, 3.0);
 #endif

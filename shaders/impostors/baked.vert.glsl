@@ -49,7 +49,8 @@ void main() {
   float last = views.y - 1.0;
   vec2 onGrid = (placeOnGrid(look, sphere) * 0.5 + 0.5) * last;
   vec2 view0 = clamp(floor(onGrid), 0.0, last - 1.0);
-  vec2 within = onGrid - view0;
+  // Rounding can leave the grid at its rim, and a weight below 0 would end under a square root.
+  vec2 within = clamp(onGrid - view0, 0.0, 1.0);
   vec2 view1 = view0 + (within.x > within.y ? vec2(1.0, 0.0) : vec2(0.0, 1.0));
   vec2 view2 = view0 + 1.0;
   vec2 rowOf = vec2(1.0, views.y);

@@ -2,9 +2,6 @@
 
 uniform mat4 projection;
 uniform float viewportHeight;
-#if !FOG && !SOFT
-uniform vec3 eyeBack;
-#endif
 uniform vec3 toSun;
 
 varying vec4 sun; // toward it along the model's axes, and the share of pixels that the mesh draws

@@ -21,7 +21,7 @@ float partSpread() {
 }
 
 bool isLeafGap(float alpha, float cutoff, float spread, float seed) {
-  return cutoutCoverage(alpha, cutoff, spread) < coverageDither(floor(seed + 0.5));
+  return cutoutCoverage(alpha, cutoff, spread, 0.0) < coverageDither(floor(seed + 0.5));
 }
 
 // On the side that the eye sees, whatever the winding. A mesh without normals is shaded flat.

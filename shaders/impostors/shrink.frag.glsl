@@ -1,6 +1,7 @@
 // Four filtered reads average a block of 2×2 or 4×4 samples.
 
-uniform sampler2D samples;
+// At the default precision, the sum may stop at 2.
+uniform highp sampler2D samples;
 uniform float quarter;
 
 varying vec2 place;
