@@ -43,7 +43,7 @@ const tiles = Object.entries(FORMULAS).map(([name, formula]) => {
 /** One world unit is one CSS pixel, with the origin at the top left. */
 function layOut(): void {
   const { clientWidth: width, clientHeight: height } = canvas;
-  setCamera(world, camera, { position: [width / 2, -height / 2, 10], orthoHeight: height || 1, far: 100 });
+  setCamera(world, camera, { position: [width / 2, -height / 2, 10], orthoHeight: height, far: 100 });
   addBillboard(world, backdrop, { position: [width / 2, -height / 2, -1], size: [width, height] });
   const columns = width > height ? 4 : 2;
   const cellWidth = (width - (width > 960 ? gui.domElement.offsetWidth : 0)) / columns;

@@ -110,7 +110,7 @@ runLoop(stage, {
   },
   draw() {
     if (settings.soft) {
-      depthPass.resize(canvas.width || 1, canvas.height || 1);
+      depthPass.resize(canvas.width, canvas.height);
       inDepthPass(() => {
         regl.clear({ depth: 1 });
         scenery.drawDepth();

@@ -4,7 +4,7 @@ import { clamp } from '../art/numbers.ts';
 import { watchInput } from './input.ts';
 import type { Stage } from './stage.ts';
 
-export interface RigOptions {
+interface RigOptions {
   mode: 'orbit' | 'walk';
   /** What an orbit circles, or where a walker stands. */
   x: number;
@@ -89,7 +89,7 @@ export function createRig({ canvas, clock, world, camera }: Stage, options: Part
 
     const aspect = canvas.width / canvas.height;
     // A tall window gets a wider lens, so that it shows as much from side to side as a square one.
-    const fovY = Math.min(2 * Math.atan(Math.tan(FOV_Y / 2) / Math.min(aspect || 1, 1)), 2);
+    const fovY = Math.min(2 * Math.atan(Math.tan(FOV_Y / 2) / Math.min(aspect, 1)), 2);
     const near = walks ? 0.2 : Math.max(0.2, rig.distance / 200);
     setCamera(world, camera, { position: eye, target, fovY, near, far: rig.sight });
     const view = mat4.lookAt([], [0, 0, 0], vec3.subtract([], target, eye), [0, 1, 0]);

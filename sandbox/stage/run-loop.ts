@@ -1,6 +1,6 @@
 import type { Stage } from './stage.ts';
 
-export interface Steps {
+interface Steps {
   /** The scene's own systems, before BillboardSystem. */
   update: () => void;
   /** Its scenery, and RenderSystem. */
@@ -16,7 +16,9 @@ const READOUT_MS = 250;
 function fitCanvas({ canvas, clock }: Stage, isCoarse: boolean, now: number): boolean {
   const coarse = now - clock.movedAt < 300 + clock.frameMs && (isCoarse || clock.frameMs > SLOW_MS);
   const ratio = devicePixelRatio / (coarse ? 2 : 1);
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * ratio));
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map(
+    (side) => Math.round(side * ratio) || 1,
+  );
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   return coarse;
 }
@@ -28,6 +30,13 @@ export function runLoop(stage: Stage, { update, draw }: Steps): void {
   const { canvas, regl, world, clock, report, BillboardSystem, RenderSystem } = stage;
   let [tickedAt, drawnAt] = [performance.now(), performance.now()];
   let [reportAt, cpuMs, coarse, rested] = [0, 0, false, true];
+
+  function onFrame(): void {
+    // A collapsed window has no aspect for a lens.
+    if (canvas.clientWidth > 0 && canvas.clientHeight > 0) tick();
+    else rested = true;
+    requestAnimationFrame(onFrame);
+  }
 
   function tick(): void {
     const now = performance.now();
@@ -48,7 +57,6 @@ export function runLoop(stage: Stage, { update, draw }: Steps): void {
     update();
     BillboardSystem(world);
     if (!rested) drawFrame(now, tickMs);
-    requestAnimationFrame(tick);
   }
 
   function drawFrame(now: number, tickMs: number): void {
@@ -70,5 +78,5 @@ export function runLoop(stage: Stage, { update, draw }: Steps): void {
   document.addEventListener('visibilitychange', () => {
     rested = true;
   });
-  requestAnimationFrame(tick);
+  requestAnimationFrame(onFrame);
 }

@@ -158,6 +158,19 @@ inScene('campfire.html', () => {
     await scene.type('Flames', 0);
     expect(await changeFrom(soft)).toBeGreaterThan(0.2);
   });
+
+  test('the scene goes on after the canvas has had no height, or no width', async () => {
+    const before = await photograph(scene);
+    for (const style of ['height: 0', 'width: 0', '']) {
+      await scene.page
+        .locator('canvas')
+        .evaluate((canvas, text) => canvas.setAttribute('style', text), style);
+      await scene.frames(3);
+    }
+    expect(scene.errors).toEqual([]);
+    await scene.type('Flames', 1);
+    expect(await changeFrom(before)).toBeGreaterThan(0.2);
+  });
 });
 
 inScene(
