@@ -13,7 +13,7 @@ import { getResource } from '../../components/world-state.ts';
 /** One sheet's frames in one world. Loading the same sheet again shares them. */
 interface Holding {
   images: Map<string, FrameImage>;
-  frames: Frame[];
+  frames: Map<string, Frame>;
   holders: number;
 }
 
@@ -24,6 +24,8 @@ const isSameImage = (
   { texels: other, ...otherShape }: FrameImage,
 ): boolean =>
   JSON.stringify(shape) === JSON.stringify(otherShape) &&
+  texels.width === other.width &&
+  texels.height === other.height &&
   texels.data.every((byte, index) => byte === other.data[index]);
 
 function isSameSheet(held: Map<string, FrameImage>, images: Map<string, FrameImage>): boolean {
@@ -36,22 +38,26 @@ function isSameSheet(held: Map<string, FrameImage>, images: Map<string, FrameIma
   );
 }
 
-function removeAll(table: FrameTable, frames: Frame[]): void {
-  // The game may have removed some itself.
-  for (const frame of frames.toReversed()) if (table.byId.get(frame.id) === frame) removeFrame(table, frame);
+/** The game may have removed it itself. */
+const isPresent = (table: FrameTable, frame?: Frame): boolean =>
+  !!frame && table.byId.get(frame.id) === frame;
+
+function removeAll(table: FrameTable, frames: Map<string, Frame>): void {
+  for (const frame of [...frames.values()].reverse()) if (isPresent(table, frame)) removeFrame(table, frame);
 }
 
-function addAll(table: FrameTable, key: string, images: Map<string, FrameImage>): Frame[] {
-  const frames: Frame[] = [];
+function addMissing(table: FrameTable, key: string, { images, frames }: Holding): void {
+  const added = new Map<string, Frame>();
   try {
     for (const [name, image] of images) {
-      frames.push(table.byId.get(addFrame(table, image, `${key}#${name}`)) as Frame);
+      if (isPresent(table, frames.get(name))) continue;
+      added.set(name, table.byId.get(addFrame(table, image, `${key}#${name}`)) as Frame);
     }
-    return frames;
   } catch (error) {
-    removeAll(table, frames);
+    removeAll(table, added);
     throw error;
   }
+  for (const [name, frame] of added) frames.set(name, frame);
 }
 
 /** Adds all the images, by name, or none. Call `release` once. */
@@ -62,10 +68,11 @@ export function holdFrames(
 ): { ids: FrameId[]; release: () => void } {
   const table = getFrameTable(world);
   const holdings = getResource(world, createHoldings);
-  const holding = holdings.get(key) ?? { images, frames: addAll(table, key, images), holders: 0 };
+  const holding: Holding = holdings.get(key) ?? { images, frames: new Map(), holders: 0 };
   if (holding.holders > 0 && !isSameSheet(holding.images, images)) {
     throw new RangeError(`A different sheet has the key "${key}". Destroy it first, or give the option key.`);
   }
+  addMissing(table, key, holding);
   holdings.set(key, holding);
   holding.holders++;
 
@@ -74,5 +81,5 @@ export function holdFrames(
     holdings.delete(key);
     removeAll(table, holding.frames);
   }
-  return { ids: holding.frames.map((frame) => frame.id), release };
+  return { ids: Array.from(holding.frames.values(), (frame) => frame.id), release };
 }

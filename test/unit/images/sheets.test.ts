@@ -235,6 +235,23 @@ describe('ids', () => {
     expect(addSheet(world, 'art/hero.json', { description }).frame('a')).toBe(id);
   });
 
+  test('loading a sheet again brings back a frame that the game has removed', () => {
+    const { world, sheet } = open(description);
+    const id = sheet.frame('a');
+    removeImage(world, id);
+    const again = addSheet(world, 'art/hero.json', { description });
+    expect([again.frame('a'), again.frame('b')]).toEqual([id, sheet.frame('b')]);
+    expect(getFrame(world, id).id).toBe(id);
+    for (const each of [sheet, again]) each.destroy();
+    expect(getFrameTable(world).byId.size).toBe(1);
+  });
+
+  test('a sheet at another resolution is another sheet', () => {
+    const { world } = open(one(entry(0, 0, 1, 1)));
+    const description = one(entry(0, 0, 2, 2), { scale: 2 });
+    expect(() => addSheet(world, 'art/hero.json', { description })).toThrow('give the option key');
+  });
+
   test('another sheet under the same key is refused', () => {
     const { world } = open(description, {}, { image: art('rg') });
     expect(() => addSheet(world, 'art/hero.json', { description, image: art('rb') })).toThrow(
