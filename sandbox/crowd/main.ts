@@ -4,6 +4,7 @@ import { makeName } from '../art/names.ts';
 import { createRandom, hash, TURN } from '../art/numbers.ts';
 import { addPuppet } from '../art/puppet.ts';
 import { type Character, createCast } from '../effects/characters.ts';
+import { SHADOW } from '../effects/shadow.ts';
 import { daylight } from '../scenery/daylight.ts';
 import { addGlade } from '../scenery/glade.ts';
 import { createClearing } from '../scenery/land.ts';
@@ -53,7 +54,7 @@ function gather(): void {
 
 function highlight({ tag, shadow }: Character, isOn: boolean): void {
   addBillboard(world, tag, { color: isOn ? [1, 0.8, 0.3] : [1, 1, 1] });
-  addBillboard(world, shadow, { color: isOn ? [2, 1.7, 0.6] : [0, 0, 0], opacity: isOn ? 1 : 0.5 });
+  addBillboard(world, shadow, isOn ? { color: [2, 1.7, 0.6], opacity: 1 } : SHADOW);
 }
 
 function select(villager: Character | undefined): void {

@@ -18,6 +18,7 @@ import { clamp, TURN } from '../art/numbers.ts';
 import { PUPPET_QUAD } from '../art/puppet.ts';
 import { Layer } from '../stage/layers.ts';
 import type { Stage } from '../stage/stage.ts';
+import { SHADOW } from './shadow.ts';
 
 /** A walking sprite with a shadow, a name tag and a health bar. */
 export interface Character {
@@ -45,7 +46,6 @@ export interface Cast {
 
 /** CSS pixels. */
 const BAR_WIDTH = 40;
-export const LYING_FLAT = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
 
 /** Tags and bars show out to `tagRange` metres. */
 export function createCast({ world, stores }: Stage, tagRange: number): Cast {
@@ -88,12 +88,9 @@ export function createCast({ world, stores }: Stage, tagRange: number): Cast {
     addDirectional(world, body, { heading });
 
     const shadow = attach(body, 0.04, {
+      ...SHADOW,
       frame: spot,
       size: 1.5,
-      color: [0, 0, 0],
-      opacity: 0.5,
-      facing: Facing.None,
-      rotation: LYING_FLAT,
       sortBias: -1,
       layers: Layer.shadows,
     });

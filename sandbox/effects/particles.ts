@@ -25,7 +25,7 @@ interface Motion {
   density: number;
 }
 
-export interface Particles {
+interface Particles {
   /** `lift` is above 0 for sparks that ride hot air, and below it for ones that fall. */
   spark: (position: number[], speed: number, lift: number, scale?: number) => void;
   puff: (position: number[], color: Color, size: number, life: number) => void;

@@ -1,7 +1,7 @@
 import { Color, PerspectiveCamera, Scene, SRGBColorSpace, WebGLRenderer } from 'three';
 import { NIGHT } from './scenery.ts';
 
-export interface ThreeStage {
+interface ThreeStage {
   renderer: WebGLRenderer;
   scene: Scene;
   camera: PerspectiveCamera;

@@ -4,7 +4,7 @@ import { hash, mix } from '../art/numbers.ts';
 import { HILLS, type TreeSite, treeAt } from '../scenery/land.ts';
 import type { Job } from '../stage/jobs.ts';
 
-export interface Sapling extends TreeSite {
+interface Sapling extends TreeSite {
   position: number[];
   /** Radians about +y. */
   yaw: number;
@@ -13,7 +13,7 @@ export interface Sapling extends TreeSite {
 
 export type Plant = (saplings: Sapling[]) => ArrayLike<EntityId>;
 
-export interface Planter {
+interface Planter {
   /** From the middle of the forest outward. */
   trees: EntityId[];
   /** Plants or fells at the forest's edge until it has `count` trees. */

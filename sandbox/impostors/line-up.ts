@@ -1,5 +1,5 @@
 import { addEntity } from 'bitecs';
-import { addBillboard, addLabel, addMarker, Facing } from 'bitecs-billboards';
+import { addBillboard, addLabel, addMarker } from 'bitecs-billboards';
 import {
   addImpostor,
   addSpecies,
@@ -11,12 +11,12 @@ import {
 } from 'bitecs-billboards/impostors';
 import { quat, vec3 } from 'gl-matrix';
 import { addSpotImage } from '../art/fire.ts';
-import { LYING_FLAT } from '../effects/characters.ts';
+import { SHADOW } from '../effects/shadow.ts';
 import type { Rig } from '../stage/rig.ts';
 import type { Stage } from '../stage/stage.ts';
 
 /** One model, drawn in each way, in a row that stays square to the camera. */
-export interface LineUp {
+interface LineUp {
   show: (model: Model, bake: Bake) => void;
   /** `turn` is the model's, in radians. */
   update: (turn: number) => void;
@@ -37,14 +37,7 @@ export function createLineUp({ world }: Stage, rig: Rig): LineUp {
     const [entity, label, shadow] = [addEntity(world), addEntity(world), addEntity(world)];
     addLabel(world, label, { text: name, font: '600 15px sans-serif', background: '#10161ccc', padding: 7 });
     addMarker(world, label, { pixelOffset: [0, -36], onTop: true });
-    addBillboard(world, shadow, {
-      frame: spot,
-      size: STAND * 1.2,
-      color: [0, 0, 0],
-      opacity: 0.5,
-      facing: Facing.None,
-      rotation: LYING_FLAT,
-    });
+    addBillboard(world, shadow, { ...SHADOW, frame: spot, size: STAND * 1.2 });
     return { name, entity, label, shadow };
   });
   let species: SpeciesId[] = [];

@@ -6,7 +6,6 @@ import {
   saveBake,
 } from 'bitecs-billboards/impostors';
 import { growTree, TREE_NAMES } from '../art/tree-models.ts';
-
 import { daylight } from '../scenery/daylight.ts';
 import { createClearing } from '../scenery/land.ts';
 import { createScenery } from '../scenery/scenery.ts';

@@ -4,7 +4,7 @@ import { addGrassImages } from '../art/grass.ts';
 import { type Color, createRandom, TURN } from '../art/numbers.ts';
 import { addTreeImages } from '../art/trees.ts';
 
-export interface GladeOptions {
+interface GladeOptions {
   /** Metres from the origin to where the grass begins, and the trees. */
   grassFrom: number;
   treesFrom: number;

@@ -14,7 +14,7 @@ import skyVert from './sky.vert.glsl?raw';
 import surfaceFrag from './surface.frag.glsl?raw';
 import surfaceVert from './surface.vert.glsl?raw';
 
-export interface SceneryOptions {
+interface SceneryOptions {
   land: Land;
   light: Daylight;
   /** How strongly the ground's detail gathers around the camera: 6 suits hills, and 9 a camp. */
@@ -37,7 +37,7 @@ export interface Scenery extends SceneryOptions {
 const LEASH = 30;
 
 export function createScenery({ regl, clock }: Stage, rig: Rig, options: SceneryOptions): Scenery {
-  // Red makes clouds and mountains, and green roughens surfaces.
+  // Red makes clouds, and green roughens surfaces.
   const { data, width, height } = paintPixels(256, 256, (u, v) => {
     const rough = roughNoise(u * 16, v * 16, 4, 16) * 0.75 + hash(u * 512, v * 512) * 0.25;
     return [roughNoise(u * 8, v * 8, 5, 8), rough, 0, 1];

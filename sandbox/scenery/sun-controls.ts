@@ -4,7 +4,7 @@ import type { Stage } from '../stage/stage.ts';
 import { type Daylight, daylight } from './daylight.ts';
 import type { Scenery } from './scenery.ts';
 
-export function lightImpostors(world: World, { direction, color, ambient }: Daylight): void {
+function lightImpostors(world: World, { direction, color, ambient }: Daylight): void {
   setSunlight(world, { direction, color, ambient });
 }
 

@@ -1,5 +1,5 @@
 /** What the user has done since the camera last took it. Drags and pinches are in CSS pixels. */
-export interface Input {
+interface Input {
   dragX: number;
   dragY: number;
   /** With two fingers, or with another mouse button. */

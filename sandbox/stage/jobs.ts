@@ -9,7 +9,7 @@ export interface Job {
   show: (label: string, fraction: number) => void;
 }
 
-export type StartJob = (work: (job: Job) => Promise<void>) => void;
+type StartJob = (work: (job: Job) => Promise<void>) => void;
 
 const SLICE_MS = 16;
 

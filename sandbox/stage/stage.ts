@@ -27,7 +27,7 @@ export interface Stage extends Page {
   timing: { delta: () => number };
 }
 
-export interface Clock {
+interface Clock {
   /** Multiplies the scene's time; 0 stops it. */
   speed: number;
   /** The scene's seconds: since the start, and of this tick. */

@@ -1,4 +1,4 @@
-// systems/impostors/dynamic-painter.ts lays the table out.
+// systems/impostors/cell-atlas.ts lays the table out.
 
 uniform sampler2D cells;
 uniform float cellsRows;

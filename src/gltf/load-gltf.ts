@@ -8,9 +8,9 @@ import {
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { checkOptionNames, show } from '../../components/checks.ts';
-import type { Mesh, MeshModel } from '../impostors/read-model.ts';
 import { fileLabel } from '../blame.ts';
 import { fetchFile } from '../fetch-file.ts';
+import type { Mesh, MeshModel } from '../impostors/read-model.ts';
 import { GltfError } from './gltf-error.ts';
 import { readMeshes } from './read-meshes.ts';
 

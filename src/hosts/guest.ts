@@ -7,7 +7,7 @@ import { actingMethods, type Methods, notingMethods } from './guest-methods.ts';
 import { createGuestState, enter, forget, putPipeline, type Terms } from './guest-state.ts';
 
 /** A regl on a context that someone else draws with too. Neither sees the other's state. */
-export interface Guest {
+interface Guest {
   regl: Regl;
   /** Runs many calls for the price of one change of state. A call outside any visit is a visit by itself. */
   visit<Result>(action: () => Result, terms?: Terms): Result;

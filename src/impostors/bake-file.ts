@@ -1,5 +1,6 @@
 import { checkNumber, checkNumbers, checkPositive, show } from '../../components/checks.ts';
 import { type Bake, cellSize, checkBake, checkLayout } from '../../components/impostor-bake.ts';
+import { rowStart } from '../../systems/impostors/view-grid.ts';
 import { blamed, fileLabel } from '../blame.ts';
 import { fetchFile } from '../fetch-file.ts';
 import { readPixels } from '../read-pixels.ts';
@@ -47,12 +48,12 @@ function visitBytes(bake: Bake, visit: (atlas: Uint8Array, at: number, inPng: nu
 }
 
 function meansOf(bake: Bake): number[] {
-  const { grid, size, color, surface } = bake;
+  const { grid, color, surface } = bake;
   const pixels = cellSize(bake);
   return Array.from({ length: grid * grid }, (_, view) => {
     let sum = 0;
     for (let row = 0; row < pixels; row++) {
-      const first = ((Math.floor(view / grid) * pixels + row) * size + (view % grid) * pixels) * 4;
+      const first = rowStart(bake, view, row);
       for (let at = first; at < first + pixels * 4; at++) sum += color[at] + surface[at];
     }
     return Math.round((sum / (pixels * pixels * 8)) * 1000) / 1000;

@@ -7,8 +7,8 @@ import { fillDepth } from '../../systems/impostors/fill-depth.ts';
 import { uploadBody } from '../../systems/impostors/gpu-body.ts';
 import { sharpenCoverage } from '../../systems/impostors/sharpen.ts';
 import { frameShot } from '../../systems/impostors/shot.ts';
-import { viewDirection } from '../../systems/impostors/view-grid.ts';
-import { checkExtensions, type Gpu, createGpu, releaseAll } from '../../systems/render/gpu.ts';
+import { rowStart, viewDirection } from '../../systems/impostors/view-grid.ts';
+import { checkExtensions, createGpu, type Gpu, releaseAll } from '../../systems/render/gpu.ts';
 import { type Model, readModel } from './read-model.ts';
 
 export interface BakeOptions extends Partial<BakeLayout> {
@@ -47,9 +47,8 @@ function createBaker(gpu: Gpu, body: Body, bake: Bake): (view: number) => void {
     fillDepth(color, surface, pixels);
     sharpenCoverage(color, surface, pixels);
     bake.windows.splice(view * 4, 4, ...shot.window);
-    const first = (Math.floor(view / bake.grid) * bake.size + (view % bake.grid)) * pixels;
     for (let row = 0; row < pixels; row++) {
-      const [start, end, to] = [row * pixels * 4, (row + 1) * pixels * 4, (first + row * bake.size) * 4];
+      const [start, end, to] = [row * pixels * 4, (row + 1) * pixels * 4, rowStart(bake, view, row)];
       bake.color.set(color.subarray(start, end), to);
       bake.surface.set(surface.subarray(start, end), to);
     }

@@ -2,8 +2,8 @@ import type { EntityId, World } from 'bitecs';
 import { getImpostors, type SpeciesId } from '../../components/impostor.ts';
 import { EXTRAS } from '../../systems/billboard/quads.ts';
 import { type CameraChoice, getView } from '../../systems/billboard/view.ts';
-import { atlasBytes, bakesOf, layOutBakes } from '../../systems/impostors/bake-atlas.ts';
-import { largestCell } from '../../systems/impostors/cells.ts';
+import { bakeAtlasBytes, bakesOf, layOutBakes } from '../../systems/impostors/bake-atlas.ts';
+import { cellAtlasBytes } from '../../systems/impostors/cell-atlas.ts';
 import { MESH_SHARE } from '../../systems/impostors/fit-quads.ts';
 import { joinTick } from '../../systems/impostors/join-tick.ts';
 import { listNearMeshes } from '../../systems/impostors/near-meshes.ts';
@@ -42,12 +42,11 @@ export function getNearMeshes(world: World, { camera }: CameraChoice = {}): Near
 export function getImpostorStatistics(world: World, choice: CameraChoice = {}): ImpostorStatistics {
   const { bySlot, everDynamic, settings } = getImpostors(world);
   const plan = everDynamic ? getPlan(world) : undefined;
-  // Two RGBA atlases, and a scratch target with 16 bits of depth.
-  const dynamicBytes = settings.atlasSize ** 2 * 8 + (2 * largestCell(settings.atlasSize)) ** 2 * 6;
   return {
     meshes: getNearMeshes(world, choice).length,
     refreshes: plan?.refreshes ?? 0,
     cells: plan?.shown.length ?? 0,
-    textureBytes: atlasBytes(layOutBakes(bakesOf(bySlot))) + (plan ? dynamicBytes : 0),
+    textureBytes:
+      bakeAtlasBytes(layOutBakes(bakesOf(bySlot))) + (plan ? cellAtlasBytes(settings.atlasSize) : 0),
   };
 }

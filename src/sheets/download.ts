@@ -2,7 +2,7 @@ import { blamed, fileLabel } from '../blame.ts';
 import { fetchFile } from '../fetch-file.ts';
 import { checkLimit, MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS } from './limits.ts';
 
-export interface Download {
+interface Download {
   /** After any redirects. */
   url: string;
   blob: Blob;

@@ -1,7 +1,7 @@
 import type { World } from 'bitecs';
 import { getState } from '../../components/world-state.ts';
-import { addGrid } from './add-sheet.ts';
 import { blamed, fileLabel } from '../blame.ts';
+import { addGrid } from './add-sheet.ts';
 import { cutFrames } from './cut-frames.ts';
 import { download, downloadImage } from './download.ts';
 import { refuse } from './fields.ts';

@@ -14,7 +14,7 @@ export interface ThreeCamera extends ThreeObject {
   layers: { mask: number };
 }
 
-export interface Rgb {
+interface Rgb {
   r: number;
   g: number;
   b: number;
@@ -32,7 +32,7 @@ export interface ThreeScene {
   add(...objects: object[]): unknown;
 }
 
-export interface ThreeTarget {
+interface ThreeTarget {
   width: number;
   height: number;
   samples: number;

@@ -10,7 +10,7 @@ import { shotAxes } from './shot.ts';
 import { viewDirection } from './view-grid.ts';
 
 /** All of a world's bakes side by side, so that one draw can show any mix of them. */
-export interface AtlasLayout {
+interface AtlasLayout {
   width: number;
   height: number;
   places: Map<Bake, number[]>;
@@ -18,7 +18,7 @@ export interface AtlasLayout {
 
 type BakeTextures = Record<'colors' | 'surfaces' | 'guide', Texture2D>;
 
-export interface BakeAtlas {
+interface BakeAtlas {
   layout: AtlasLayout;
   textures?: BakeTextures;
   /** Four texels per species, by slot, and then two per view. */
@@ -77,7 +77,7 @@ export function updateBakeAtlas(gpu: Gpu, atlas: BakeAtlas, bySlot: (Species | u
 }
 
 /** What `createTextures` takes: two RGBA atlases with mips, and the guide. */
-export const atlasBytes = ({ width, height }: AtlasLayout): number =>
+export const bakeAtlasBytes = ({ width, height }: AtlasLayout): number =>
   Math.round(width * height * ((8 * 4) / 3 + 0.5));
 
 function createTextures(gpu: Gpu, { width, height }: AtlasLayout): BakeTextures {

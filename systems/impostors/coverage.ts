@@ -1,13 +1,13 @@
-import { CUTOFF_SLACK } from '../pick/surface.ts';
 import { vec3 } from 'gl-matrix';
 import type { Impostors } from '../../components/impostor.ts';
 import { type Bake, cellSize } from '../../components/impostor-bake.ts';
 import { type Part, UV, VERTEX, VERTEX_COLOR, type Wrap } from '../../components/model.ts';
 import { CENTRE, RECORD, RIGHT, UP } from '../billboard/quads.ts';
 import type { Coverage } from '../pick/coverage.ts';
+import { CUTOFF_SLACK } from '../pick/surface.ts';
 import { cellFromBody } from './bake-atlas.ts';
 import { speciesOf } from './near-meshes.ts';
-import { viewDirection } from './view-grid.ts';
+import { rowStart, viewDirection } from './view-grid.ts';
 import { intoBody } from './wishes.ts';
 
 /** A line of sight through a model's unit ball. */
@@ -37,7 +37,7 @@ export function createCoverage(impostors: Impostors): Coverage {
 
 /** As baked.frag.glsl does, in the nearest view alone. */
 function coverageInBake(bake: Bake, { point, toEye }: Sight): number {
-  const { grid, size, color, surface } = bake;
+  const { grid, color, surface } = bake;
   const looks = Array.from({ length: grid * grid }, (_, view) => viewDirection(bake, view));
   const alignments = looks.map((look) => vec3.dot(look, toEye));
   const view = alignments.indexOf(Math.max(...alignments));
@@ -55,7 +55,7 @@ function coverageInBake(bake: Bake, { point, toEye }: Sight): number {
       const place = vec3.dot(matrix.slice(row), onRay) + matrix[row + 3];
       return Math.min(Math.max(Math.floor(place * pixels), 0), pixels - 1);
     });
-    return ((Math.floor(view / grid) * pixels + y) * size + (view % grid) * pixels + x) * 4 + 3;
+    return rowStart(bake, view, y) + x * 4 + 3;
   };
   const depthAt = (depth: number): number => surface[texelAt(depth)] / 255;
   return color[texelAt(depthAt(depthAt(0.5)))] / 255;

@@ -16,8 +16,8 @@ import {
   skipQuad,
   UP,
 } from '../billboard/quads.ts';
-import { MIXED } from '../statics/kinds.ts';
 import type { View } from '../billboard/view.ts';
+import { MIXED } from '../statics/kinds.ts';
 
 /** An impostor's extras, which body.vert.glsl reads: a unit quaternion, and then these. */
 export const ROTATION = 0;

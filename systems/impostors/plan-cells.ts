@@ -3,8 +3,8 @@ import { getImpostors, type Species } from '../../components/impostor.ts';
 import type { Body } from '../../components/model.ts';
 import { getResource, getState } from '../../components/world-state.ts';
 import { BANK_SHIFT, EXTRAS, FRAME, RECORD } from '../billboard/quads.ts';
-import { grown } from '../grown.ts';
 import { getViews } from '../billboard/view.ts';
+import { grown } from '../grown.ts';
 import {
   addCell,
   type Cell,
@@ -21,7 +21,7 @@ import { frameShot } from './shot.ts';
 import { CLOSENESS, cellPixelsFor, errorOf, nearestCell, PIXELS, WISH, writeWish } from './wishes.ts';
 
 /** Which picture each dynamic impostor shows. It needs no GL: a renderer draws the shown cells that it lacks. */
-export interface Plan {
+interface Plan {
   cells: Cells;
   /** In the last tick, by any camera. */
   shown: Cell[];

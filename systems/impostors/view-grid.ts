@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { BakeLayout } from '../../components/impostor-bake.ts';
+import { type BakeLayout, cellSize } from '../../components/impostor-bake.ts';
 
 /**
  * The direction toward the camera of a baked view. The views lie on an octahedron, or on its upper half,
@@ -12,4 +12,11 @@ export function viewDirection({ grid, sphere }: BakeLayout, view: number): numbe
   const y = 1 - Math.abs(x) - Math.abs(z);
   const fold = Math.max(-y, 0);
   return vec3.normalize([], [x - Math.sign(x) * fold, y, z - Math.sign(z) * fold]) as number[];
+}
+
+/** Where a row of a view's cell starts in a bake's `color` and `surface`, in bytes. */
+export function rowStart(layout: BakeLayout, view: number, row: number): number {
+  const { grid, size } = layout;
+  const pixels = cellSize(layout);
+  return ((Math.floor(view / grid) * pixels + row) * size + (view % grid) * pixels) * 4;
 }
