@@ -15,7 +15,9 @@ import { checkEntity, getState, getStores } from './world-state.ts';
 
 export interface CameraOptions {
   position?: ArrayLike<number>;
-  /** Aims the camera once. */
+  /** A quaternion: x, y, z, w. */
+  rotation?: ArrayLike<number>;
+  /** Aims the camera once, in place of `rotation`. */
   target?: ArrayLike<number>;
   up?: ArrayLike<number>;
   /** Radians. Makes the lens perspective. */
@@ -37,9 +39,10 @@ export interface CameraOptions {
   sortByDepth?: boolean;
 }
 
+const POSE_NAMES: (keyof CameraOptions)[] = ['position', 'rotation', 'target', 'up'];
 // biome-ignore format: a list of words
 const OPTION_NAMES: (keyof CameraOptions)[] = [
-  'position', 'target', 'up', 'fovY', 'orthoHeight', 'near', 'far', 'layers',
+  ...POSE_NAMES, 'fovY', 'orthoHeight', 'near', 'far', 'layers',
   'viewport', 'pixelRatio', 'view', 'projection', 'faceToward', 'sortByDepth',
 ];
 
@@ -109,7 +112,7 @@ function writeCamera(world: World, eid: EntityId, options: CameraOptions): void 
   for (const name of Object.keys(options) as (keyof CameraOptions)[]) {
     const value = options[name];
     if (value === undefined) continue;
-    if (name === 'position' || name === 'target' || name === 'up') inputs.view = undefined;
+    if (POSE_NAMES.includes(name)) inputs.view = undefined;
     else if (name in Camera) Camera[name as keyof typeof Camera][eid] = Number(value);
     else Object.assign(inputs, { [name]: value });
     if (name === 'fovY' || name === 'orthoHeight') inputs.projection = undefined;

@@ -34,8 +34,9 @@ export function checkLayers(layers: unknown): void {
 
 export function checkNumbers(name: string, values: ArrayLike<number> | undefined, length: number): void {
   if (values === undefined) return;
-  if (values?.length !== length) {
-    const found = values?.length === undefined ? `is ${show(values)}` : `has ${values.length} numbers`;
+  const given = typeof values === 'object' ? values?.length : undefined;
+  if (given !== length) {
+    const found = given === undefined ? `is ${show(values)}` : `has ${given} numbers`;
     throw new RangeError(`${name} ${found}. Give an array of ${length}.`);
   }
   for (let index = 0; index < length; index++) {

@@ -12,8 +12,10 @@ export const DRAWN = 3;
 export const STATIC = 4;
 /** It is in `Roster.changed`. */
 export const CHANGED = 8;
+/** It was DRAWN in the last tick and has been ever since, so its id has not passed to another entity. */
+export const SAME_AS_TICKED = 16;
 /** The bits from here up are handed out to features. */
-export const FIRST_FEATURE = 16;
+export const FIRST_FEATURE = 32;
 
 /** Which components each entity has, and whose have changed, so that a tick never walks a bitecs query. */
 export interface Roster {
@@ -61,7 +63,7 @@ export function trackTrait(world: World, component: object, trait: number): void
   onAdd.push(add);
   onRemove.push((eid) => {
     if (!(traits[eid] & trait)) return;
-    traits[eid] &= ~trait;
+    traits[eid] &= ~(trait & DRAWN ? trait | SAME_AS_TICKED : trait);
     markChanged(roster, eid);
   });
 }

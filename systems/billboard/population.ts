@@ -6,6 +6,7 @@ import {
   getRoster,
   markChanged,
   type Roster,
+  SAME_AS_TICKED,
   STATIC,
 } from '../../components/roster.ts';
 import { getResource } from '../../components/world-state.ts';
@@ -46,6 +47,7 @@ export function updatePopulation(world: World, scene: Scene): Population {
   };
   for (const eid of changed) {
     traits[eid] &= ~CHANGED;
+    if ((traits[eid] & DRAWN) === DRAWN) traits[eid] |= SAME_AS_TICKED;
     if (traits[eid] & STATIC) population.statics ??= createStatics(traits.length);
     if (population.misfits.size > 0) population.misfits.delete(eid);
     setMoving(eid, (traits[eid] & (DRAWN | STATIC)) === DRAWN);

@@ -2,7 +2,7 @@ import type { World } from 'bitecs';
 import { ATLAS_BANKS } from '../../components/atlas-space.ts';
 import { Blend } from '../../components/blend-mode.ts';
 import type { Frame } from '../../components/frames.ts';
-import { DRAWN } from '../../components/roster.ts';
+import { SAME_AS_TICKED } from '../../components/roster.ts';
 import { getScene, type Scene } from '../billboard/place.ts';
 import { BANK_SHIFT, FRAME, OPACITY, type Quads, RECORD, STYLE } from '../billboard/quads.ts';
 import type { View } from '../billboard/view.ts';
@@ -21,7 +21,7 @@ export function pickablePart(
 ): number[] | undefined {
   const eid = quads.ids[index];
   // The entity may have been removed since the tick.
-  if ((scene.traits[eid] & DRAWN) !== DRAWN || !(scene.stores.Billboard.layers[eid] & layers))
+  if (!(scene.traits[eid] & SAME_AS_TICKED) || !(scene.stores.Billboard.layers[eid] & layers))
     return undefined;
   if (!(quads.records[index * RECORD + OPACITY] > 0)) return undefined;
   if (quads.groups[index] >> BANK_SHIFT >= ATLAS_BANKS) return WHOLE_QUAD;

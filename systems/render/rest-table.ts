@@ -1,4 +1,4 @@
-import { DRAWN } from '../../components/roster.ts';
+import { SAME_AS_TICKED } from '../../components/roster.ts';
 import type { Scene } from '../billboard/place.ts';
 import {
   CENTRE,
@@ -146,7 +146,7 @@ function writeRecords(count: number, statics: Statics, scene: Scene): void {
   for (let index = 0, at = 0; index < count; index++, at += RECORD) {
     const eid = ids[index];
     // One that was removed since the tick has lost its fields, and would flash as a white square.
-    if (groups[index] === HIDDEN || (traits[eid] & DRAWN) !== DRAWN) {
+    if (groups[index] === HIDDEN || !(traits[eid] & SAME_AS_TICKED)) {
       records[at + OPACITY] = 0;
       continue;
     }

@@ -1,5 +1,5 @@
 import { Facing } from '../../components/billboard.ts';
-import { DRAWN } from '../../components/roster.ts';
+import { SAME_AS_TICKED } from '../../components/roster.ts';
 import { focusOn } from '../billboard/focus.ts';
 import { TURN } from '../billboard/matrices.ts';
 import { placeVisible, type Scene } from '../billboard/place.ts';
@@ -145,7 +145,7 @@ export function placeMembers(
   for (let slot = cluster * CLUSTER_SIZE; slot < (cluster + 1) * CLUSTER_SIZE; slot++) {
     const eid = clusters.members[slot];
     // One that was removed since the tick has lost its fields, and would seem to stand at the origin.
-    if ((scene.traits[eid] & DRAWN) === DRAWN) candidates[count++] = eid;
+    if (scene.traits[eid] & SAME_AS_TICKED) candidates[count++] = eid;
   }
   placeVisible(quads, candidates, count, scene, view, clusters.regions[cluster].kind.features !== 0);
 }

@@ -210,3 +210,7 @@ test('a world is set up exactly once, and a refused capacity does not count', ()
 test('a system refuses another world', () => {
   expect(() => createBillboardSystem(createScene().world)(createScene().world)).toThrow(/another world/);
 });
+
+test.each(['red', '#f00'])('the text %s in place of numbers is named as it was given', (color) => {
+  expect(() => createScene().spawn({ color } as object)).toThrow(`color is "${color}". Give an array of 3.`);
+});

@@ -138,3 +138,13 @@ test('billboards face the camera again once its faceToward is removed, whoever g
   expect(spawn({ position: [-10, 0, 0] })).toBe(head);
   expectNear(basis(eid).look, [0, 0, 1]);
 });
+
+test("a rotation turns the camera, and replaces the host's view", () => {
+  const { world, camera, spawn, visible } = createScene({
+    view: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1],
+  });
+  const [ahead, left] = [spawn({ position: [0, 0, -9] }), spawn({ position: [-9, 0, 0] })];
+  expect(visible()).toEqual([ahead]);
+  setCamera(world, camera, { rotation: [0, Math.SQRT1_2, 0, Math.SQRT1_2] });
+  expect(visible()).toEqual([left]);
+});

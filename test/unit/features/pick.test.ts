@@ -169,3 +169,13 @@ test("an added painter's quad is hit all over, or where its coverage says", () =
   setCoverage(world, ATLAS_BANKS, (_quads, _index, _u, v) => +(v > 0.5));
   expect(hits()).toEqual([eid, undefined]);
 });
+
+test.each([false, true])("an id's new owner is not hit where the old one stood (Static: %s)", (isStatic) => {
+  const { world, spawn, tick } = createScene();
+  const old = spawn({ position: [0, 0, -5], static: isStatic });
+  tick();
+  removeEntity(world, old);
+  expect(spawn({ position: [0, 0, -50], size: 9, static: isStatic })).toBe(old);
+  expect([pick(world, 50, 50), pickRectangle(world, 0, 0, 99, 99)]).toEqual([null, []]);
+  expect(pick(tick(), 50, 50)?.distance).toBeCloseTo(50);
+});
