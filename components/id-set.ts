@@ -1,7 +1,7 @@
 import type { EntityId } from 'bitecs';
 import { grown } from './grown.ts';
 
-/** A set of entities that lists them by rising id, so that loops read the stores in order whatever the churn. */
+/** A set of entities, or of slots, that lists them by rising id, so that loops read the stores in order whatever the churn. */
 export interface IdSet {
   bits: Int32Array;
   count: number;
@@ -21,9 +21,15 @@ export const isMember = ({ bits }: IdSet, eid: EntityId): boolean =>
 
 export function setMember(set: IdSet, eid: EntityId, member: boolean): void {
   if (isMember(set, eid) === member) return;
-  if (eid >> 5 >= set.bits.length) set.bits = grown(set.bits, (eid >> 4) + 1);
+  if (eid >> 5 >= set.bits.length) set.bits = grown(set.bits, (eid >> 5) + (eid >> 7) + 1);
   set.bits[eid >> 5] ^= 1 << (eid & 31);
   set.count += member ? 1 : -1;
+  set.stale = true;
+}
+
+export function clearIdSet(set: IdSet): void {
+  set.bits.fill(0);
+  set.count = 0;
   set.stale = true;
 }
 

@@ -12,26 +12,36 @@ import { CLUSTER_SIZE, type Clusters } from '../statics/clusters.ts';
 export function writeMemberKeys(keys: Float32Array, firstEntry: number, clusters: Clusters, cluster: number, stores: Stores, view: View): void {
   const { offsets, spheres } = clusters;
   const { eye, back } = view;
-  const byDepth = view.sortByDepth ? 1 : 0;
+  
   const unit = clusters.units[cluster];
   // In the cluster's units, which spares a multiplication per coordinate.
   const centreX = (spheres[cluster * 4] - eye[0]) / unit;
   const centreY = (spheres[cluster * 4 + 1] - eye[1]) / unit;
   const centreZ = (spheres[cluster * 4 + 2] - eye[2]) / unit;
-  const backX = back[0], backY = back[1], backZ = back[2];
+  
   const doubt = unit * (2 + 4e-15 * (Math.abs(centreX) + Math.abs(centreY) + Math.abs(centreZ)));
 
   let doubtful = clusters.regions[cluster].kind.biased ? -1 : 0;
-  for (let member = 0, at = cluster * CLUSTER_SIZE * 3; member < CLUSTER_SIZE; member++, at += 3) {
-    const key = unit * keyOf(centreX + offsets[at], centreY + offsets[at + 1], centreZ + offsets[at + 2], byDepth, backX, backY, backZ);
-    const rounded = Math.fround(key - doubt);
-    keys[firstEntry + member] = rounded;
-    // Members 32 apart share a bit.
-    if (rounded !== Math.fround(key + doubt)) doubtful |= 1 << member;
+  const first = cluster * CLUSTER_SIZE * 3;
+  // Choosing inside the loop would cost a quarter more.
+  if (view.sortByDepth) {
+    for (let member = 0, at = first; member < CLUSTER_SIZE; member++, at += 3)
+      doubtful |= writeRounded(keys, firstEntry + member, unit * depthOf(centreX + offsets[at], centreY + offsets[at + 1], centreZ + offsets[at + 2], back), doubt) << member;
+  } else {
+    for (let member = 0, at = first; member < CLUSTER_SIZE; member++, at += 3)
+      doubtful |= writeRounded(keys, firstEntry + member, unit * lengthOf(centreX + offsets[at], centreY + offsets[at + 1], centreZ + offsets[at + 2]), doubt) << member;
   }
+  // Members 32 apart share a bit.
   for (let member = 0; doubtful !== 0 && member < CLUSTER_SIZE; member++) {
     if (doubtful & (1 << member)) writeExactKey(keys, firstEntry + member, clusters.members[cluster * CLUSTER_SIZE + member], stores, view);
   }
+}
+
+/** Returns 1 if the key might round another way. */
+function writeRounded(keys: Float32Array, entry: number, key: number, doubt: number): number {
+  const rounded = Math.fround(key - doubt);
+  keys[entry] = rounded;
+  return rounded === Math.fround(key + doubt) ? 0 : 1;
 }
 
 function writeExactKey(
@@ -44,21 +54,15 @@ function writeExactKey(
   const { x, y, z } = Transform;
   const { eye, back } = view;
   const key =
-    keyOf(x[eid] - eye[0], y[eid] - eye[1], z[eid] - eye[2], +view.sortByDepth, back[0], back[1], back[2]) -
+    (view.sortByDepth ? depthOf : lengthOf)(x[eid] - eye[0], y[eid] - eye[1], z[eid] - eye[2], back) -
     BlendMode.sortBias[eid];
   // A bad number that was written without `touch` must not reach the sort.
   keys[entry] = Math.abs(key) < 3e38 ? key : 0;
 }
 
-const keyOf = (
-  x: number,
-  y: number,
-  z: number,
-  byDepth: number,
-  backX: number,
-  backY: number,
-  backZ: number,
-): number => (byDepth ? -(x * backX + y * backY + z * backZ) : Math.sqrt(x * x + y * y + z * z));
+const lengthOf = (x: number, y: number, z: number): number => Math.sqrt(x * x + y * y + z * z);
+const depthOf = (x: number, y: number, z: number, back: Float64Array): number =>
+  -(x * back[0] + y * back[1] + z * back[2]);
 
 /** Appends an entry to `order` for each of the cluster's filled slots, and returns the new count. */
 export function listFilled(

@@ -55,7 +55,7 @@ export function createRenderer(world: World, regl: Regl): Renderer {
     if (tables.tick !== view.tick) {
       fillQueue(queue, tables.passes, view, scene.stores, statics);
       uploadView(gpu, tables, view, queue);
-      if (statics) uploadRestRecords(gpu, rest, statics, scene, view);
+      if (statics) uploadRestRecords(gpu, rest, statics, scene);
       for (const painter of addedPainters) painter.prepare?.(drawing);
       tables.tick = view.tick;
     }

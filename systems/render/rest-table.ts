@@ -1,3 +1,4 @@
+import { clearIdSet, createIdSet, type IdSet, listMembers, setMember } from '../../components/id-set.ts';
 import { SAME_AS_TICKED } from '../../components/roster.ts';
 import type { Scene } from '../billboard/place.ts';
 import {
@@ -5,103 +6,121 @@ import {
   CHUNK,
   clearQuads,
   EXTRAS,
-  type Quads,
   HIDDEN,
   OPACITY,
+  type Quads,
   RECORD,
 } from '../billboard/quads.ts';
-import type { View } from '../billboard/view.ts';
-import { CLUSTER_SIZE, clusterOf, REMEMBERED } from '../statics/clusters.ts';
+import { CLUSTER_SIZE, clusterOf } from '../statics/clusters.ts';
 import { writeRestRecords } from '../statics/rest-records.ts';
 import type { Statics } from '../statics/statics.ts';
-import type { Gpu } from './gpu.ts';
+import { type Gpu, own, release } from './gpu.ts';
 import { createTable, reserveTable, type Table, writeTable } from './table.ts';
 
-/** The records of Static billboards, by slot. They live on the GPU alone, and are rebuilt from the stores. */
-export interface RestTable {
+interface Copy {
   records: Table;
   extras: Table;
-  /** By cluster: the version that the GPU has. */
-  versions: Uint32Array;
-  /** `Clusters.changes` at the last upload, and how many clusters have been found up to date since. */
-  changesSeen: number;
-  swept: number;
+  slots: number;
+  /** How many slots, from the first on, it has been given. */
+  filled: number;
 }
-
-/** Clusters out of view that one upload refreshes, once the world is still. */
-const CATCH_UP = 8;
-
-export const createRestTable = (gpu: Gpu): RestTable => ({
-  records: createTable(gpu),
-  extras: createTable(gpu),
-  versions: new Uint32Array(0),
-  changesSeen: 0,
-  swept: 0,
-});
 
 /**
- * Uploads the clusters that this view shares and that have changed. The others wait until they are seen, or
- * until ticks without changes have time for them, so that a later turn of the camera finds them ready.
+ * The records of Static billboards, by slot. They live on the GPU alone, and are rebuilt from the stores.
+ * A texture can't grow, so a larger copy is filled, a little on each tick, before the present one is full.
  */
-export function uploadRestRecords(
-  gpu: Gpu,
-  table: RestTable,
-  statics: Statics,
-  scene: Scene,
-  { shared }: View,
-): void {
-  const { versions, members, changes } = statics.clusters;
-  const extraTexels = scene.chunk.extras.length > 0 ? (members.length * EXTRAS) / 4 : 0;
-  const emptied = [
-    reserveTable(gpu, table.records, (members.length * RECORD) / 4, 1),
-    reserveTable(gpu, table.extras, extraTexels, 1),
-  ];
-  if (emptied.includes(true) || table.versions.length !== versions.length)
-    uploadAll(gpu, table, statics, scene);
-
-  const stale: number[] = [];
-  for (let index = 0; index < shared.count; index++) {
-    if (table.versions[shared.ids[index]] !== versions[shared.ids[index]]) stale.push(shared.ids[index]);
-  }
-  if (table.changesSeen !== changes) table.swept = 0;
-  else {
-    for (; table.swept < versions.length && stale.length < CATCH_UP; table.swept++) {
-      if (table.versions[table.swept] !== versions[table.swept]) stale.push(table.swept);
-    }
-  }
-  table.changesSeen = changes;
-  if (stale.length > 0) uploadChanges(gpu, table, statics, scene, stale);
+export interface RestTable {
+  /** The first is drawn from. */
+  copies: Copy[];
+  unsent: IdSet;
+  /** Slots in use at the last upload. */
+  used: number;
 }
 
-function uploadChanges(gpu: Gpu, table: RestTable, statics: Statics, scene: Scene, stale: number[]): void {
-  const { versions, lastChanged, members } = statics.clusters;
-  const changedSlots: number[] = [];
-  for (const cluster of stale) {
-    const known = table.versions[cluster];
-    table.versions[cluster] = versions[cluster];
-    const first = cluster * CLUSTER_SIZE;
-    if (versions[cluster] - known > REMEMBERED) {
-      scene.chunk.ids.set(members.subarray(first, first + CLUSTER_SIZE));
-      writeRecords(CLUSTER_SIZE, statics, scene);
-      upload(gpu, table, scene.chunk, 0, first, CLUSTER_SIZE);
-      continue;
-    }
-    for (let version = known; version < versions[cluster]; version++) {
-      changedSlots.push(first + lastChanged[cluster * REMEMBERED + (version % REMEMBERED)]);
-    }
+/** Slots that a tick gives a larger copy, at least. */
+const LEAST_PACE = 1024;
+/** Rewriting this many unchanged slots costs about as much as another upload. */
+const BRIDGE = 4;
+
+const createCopy = (gpu: Gpu, slots: number): Copy => ({
+  records: createTable(gpu),
+  extras: createTable(gpu),
+  slots,
+  filled: 0,
+});
+
+export const createRestTable = (gpu: Gpu): RestTable => ({
+  copies: [createCopy(gpu, 0)],
+  unsent: createIdSet(),
+  used: 0,
+});
+
+/** Uploads what has changed, in view or not, so that no turn of the camera has to catch up. */
+export function uploadRestRecords(gpu: Gpu, table: RestTable, statics: Statics, scene: Scene): void {
+  const { copies, unsent } = table;
+  const { members, regions, unsentSlots } = statics.clusters;
+  const used = regions.length * CLUSTER_SIZE;
+  if (!unsentSlots.has(unsent)) {
+    unsentSlots.add(unsent);
+    own(gpu, { destroy: () => unsentSlots.delete(unsent) });
   }
-  for (let start = 0; start < changedSlots.length; start += CHUNK) {
-    const slots = changedSlots.slice(start, start + CHUNK);
-    scene.chunk.ids.set(slots.map((slot) => members[slot]));
-    writeRecords(slots.length, statics, scene);
-    for (let index = 0; index < slots.length; index++)
-      upload(gpu, table, scene.chunk, index, slots[index], 1);
+  if (copies[copies.length - 1].slots < members.length) {
+    dropCopy(gpu, copies, 1);
+    copies.push(createCopy(gpu, members.length));
+  }
+
+  const [present, larger] = copies;
+  // The new slots took a share of the room that was left. The same share of what is left to fill is due.
+  const share = (used - table.used) / (present.slots - table.used + 1);
+  const left = larger ? used - larger.filled : 0;
+  const due = Math.min(left, LEAST_PACE + Math.ceil(left * share));
+  // Only a change that is a good part of the whole comes to this.
+  const sendsAll = unsent.count + due > used / 4;
+  if (larger && (sendsAll || due === left)) dropCopy(gpu, copies, 0);
+  for (let nth = 0; nth < due && !sendsAll; nth++) setMember(unsent, larger.filled++, true);
+  for (const { records, extras, slots } of copies) {
+    reserveTable(gpu, records, (slots * RECORD) / 4, 1);
+    if (scene.chunk.extras.length > 0) reserveTable(gpu, extras, (slots * EXTRAS) / 4, 1);
+  }
+
+  if (sendsAll) uploadAll(gpu, copies, statics, scene);
+  else uploadSlots(gpu, copies, listMembers(unsent), statics, scene);
+  if (unsent.count > 0) clearIdSet(unsent);
+
+  table.used = used;
+}
+
+function dropCopy(gpu: Gpu, copies: Copy[], index: number): void {
+  for (const { records, extras } of copies.splice(index, 1)) {
+    release(gpu, records.texture);
+    release(gpu, extras.texture);
   }
 }
 
-/** In id order, which reads the stores in sequence. Cluster by cluster, every field would miss the cache. */
-function uploadAll(gpu: Gpu, table: RestTable, statics: Statics, scene: Scene): void {
-  const { slots, versions, regions } = statics.clusters;
+/** `slots` rise. Those that lie close together go up as one run. */
+function uploadSlots(gpu: Gpu, copies: Copy[], slots: Int32Array, statics: Statics, scene: Scene): void {
+  const { chunk } = scene;
+  for (let next = 0; next < slots.length; ) {
+    const runs: number[] = [];
+    let count = 0;
+    while (next < slots.length && count < CHUNK) {
+      let slot = slots[next];
+      runs.push(count, slot);
+      for (; slots[next] - slot <= BRIDGE && count < CHUNK; slot++) {
+        chunk.ids[count++] = statics.clusters.members[slot];
+        if (slot === slots[next] && ++next === slots.length) break;
+      }
+    }
+    writeRecords(count, statics, scene);
+    runs.push(count);
+    for (let at = 1; at < runs.length; at += 2)
+      upload(gpu, copies, chunk, runs[at - 1], runs[at + 1], runs[at]);
+  }
+}
+
+/** In id order, which reads the stores in sequence. Slot by slot, every field would miss the cache. */
+function uploadAll(gpu: Gpu, copies: Copy[], statics: Statics, scene: Scene): void {
+  const { slots, regions } = statics.clusters;
   const { chunk } = scene;
   const size = regions.length * CLUSTER_SIZE;
   const all = {
@@ -115,8 +134,7 @@ function uploadAll(gpu: Gpu, table: RestTable, statics: Statics, scene: Scene): 
     scatter(chunk.records, all.records, RECORD, chunk.ids, count, slots);
     if (all.extras.length > 0) scatter(chunk.extras, all.extras, EXTRAS, chunk.ids, count, slots);
   }
-  upload(gpu, table, all, 0, 0, size);
-  table.versions = versions.slice();
+  upload(gpu, copies, all, 0, size, 0);
 }
 
 function scatter(
@@ -157,27 +175,30 @@ function writeRecords(count: number, statics: Statics, scene: Scene): void {
   }
 }
 
+/** Sends the records `first..end` of `source` to `slot` and on. */
 function upload(
   gpu: Gpu,
-  table: RestTable,
-  { records, extras }: Pick<Quads, 'records' | 'extras'>,
-  from: number,
-  firstSlot: number,
-  count: number,
+  copies: Copy[],
+  source: Pick<Quads, 'records' | 'extras'>,
+  first: number,
+  end: number,
+  slot: number,
 ): void {
-  writeTable(
-    gpu,
-    table.records,
-    records.subarray(from * RECORD),
-    (count * RECORD) / 4,
-    (firstSlot * RECORD) / 4,
-  );
-  if (extras.length > 0)
+  for (const copy of copies) {
     writeTable(
       gpu,
-      table.extras,
-      extras.subarray(from * EXTRAS),
-      (count * EXTRAS) / 4,
-      (firstSlot * EXTRAS) / 4,
+      copy.records,
+      source.records.subarray(first * RECORD),
+      ((end - first) * RECORD) / 4,
+      (slot * RECORD) / 4,
     );
+    if (source.extras.length > 0)
+      writeTable(
+        gpu,
+        copy.extras,
+        source.extras.subarray(first * EXTRAS),
+        ((end - first) * EXTRAS) / 4,
+        (slot * EXTRAS) / 4,
+      );
+  }
 }

@@ -1,14 +1,13 @@
 import type { EntityId } from 'bitecs';
 import type { TransformStore } from '../../components/transform.ts';
 import { grown } from '../../components/grown.ts';
+import { type IdSet, setMember } from '../../components/id-set.ts';
 import type { Region } from './regions.ts';
 
 /** Slots per cluster. It is also the number of quads in one instance of a draw. */
 export const CLUSTER_SIZE = 64;
 /** A fresh cluster has a few holes, so that most arrivals find one nearby. */
 export const PACKED_SIZE = 60;
-/** Up to this many changes, uploading them one by one is cheaper than rebuilding the cluster. */
-export const REMEMBERED = 8;
 
 /** Small groups of Static billboards that lie close together and are culled, and far away turned, as one. */
 export interface Clusters {
@@ -27,14 +26,12 @@ export interface Clusters {
   counts: Uint8Array;
   /** Which slots are filled, 16 to a word. The shader reads this, so a removal needs no upload. */
   masks: Uint16Array;
-  /** Counts the changes to a cluster's records. */
-  versions: Uint32Array;
-  /** The members that the last few changes were to, by version modulo REMEMBERED. */
-  lastChanged: Uint8Array;
-  /** Counts the changes to all clusters' records. */
-  changes: number;
+  /** Per renderer: the slots whose records have changed since its last upload. */
+  unsentSlots: Set<IdSet>;
   regions: Region[];
   free: number[];
+  /** The number of clusters past which the arrays are made longer, well before they are full. */
+  growsAfter: number;
 }
 
 export function createClusters(capacity: number): Clusters {
@@ -46,39 +43,36 @@ export function createClusters(capacity: number): Clusters {
     units: new Float64Array(0),
     counts: new Uint8Array(0),
     masks: new Uint16Array(0),
-    versions: new Uint32Array(0),
-    lastChanged: new Uint8Array(0),
-    changes: 0,
+    unsentSlots: new Set(),
     regions: [],
     free: [],
+    growsAfter: 0,
   };
 }
 
 /** Makes room for `more` clusters at once, which spares a large planting many copies. */
 export function reserveClusters(clusters: Clusters, more: number): void {
   const needed = clusters.regions.length - clusters.free.length + more;
-  if (needed <= clusters.counts.length) return;
-  // Growing uploads every record again, so the size doubles. But the GPU's table has the same size and is the
-  // largest cost of a Static billboard, so doubling stops at what the world's capacity can fill.
-  const withMargin = (count: number): number => count * 1.02 + 16;
-  const doubled = Math.min(2 * clusters.counts.length, withMargin(clusters.slots.length / PACKED_SIZE));
-  const size = Math.ceil(Math.max(withMargin(needed), doubled) / 16) * 16;
+  if (needed <= clusters.growsAfter) return;
+  // Room to spare gives renderers time to fill a larger table. But that table is the largest cost of a Static
+  // billboard, so a world that is planted to its capacity at once gets little.
+  const least = clusters.growsAfter > 0 ? needed / 8 : needed / 50;
+  const spare = 16 + Math.max(least, Math.min(needed * 0.4, clusters.slots.length / PACKED_SIZE - needed));
+  const size = Math.ceil((needed + spare) / 16) * 16;
+  clusters.growsAfter = needed + spare / 3;
   clusters.members = grown(clusters.members, size * CLUSTER_SIZE);
   clusters.spheres = grown(clusters.spheres, size * 4);
   clusters.offsets = grown(clusters.offsets, size * CLUSTER_SIZE * 3);
   clusters.units = grown(clusters.units, size);
   clusters.counts = grown(clusters.counts, size);
   clusters.masks = grown(clusters.masks, size * 4);
-  clusters.versions = grown(clusters.versions, size);
-  clusters.lastChanged = grown(clusters.lastChanged, size * REMEMBERED);
 }
 
 export function openCluster(clusters: Clusters, region: Region): number {
   reserveClusters(clusters, 1);
   const cluster = clusters.free.pop() ?? clusters.regions.length;
   clusters.regions[cluster] = region;
-  // More changes than are remembered, so that renderers upload the whole cluster.
-  clusters.versions[cluster] += REMEMBERED + 1;
+  region.clusters.push(cluster);
   return cluster;
 }
 
@@ -109,16 +103,14 @@ export function writeSlot(clusters: Clusters, slot: number, x: number, y: number
   offsets[slot * 3] = (x - spheres[cluster * 4]) * perUnit;
   offsets[slot * 3 + 1] = (y - spheres[cluster * 4 + 1]) * perUnit;
   offsets[slot * 3 + 2] = (z - spheres[cluster * 4 + 2]) * perUnit;
-  clusters.changes++;
-  clusters.lastChanged[cluster * REMEMBERED + (clusters.versions[cluster]++ % REMEMBERED)] =
-    slot % CLUSTER_SIZE;
+  for (const unsent of clusters.unsentSlots) setMember(unsent, slot, true);
 }
 
 /** Call it when the cluster's radius has changed. It leaves room to grow, since new units mean new offsets. */
 export function fitUnits(clusters: Clusters, cluster: number, { x, y, z }: TransformStore): void {
   const radius = clusters.spheres[cluster * 4 + 3];
   if (clusters.counts[cluster] > 0 && radius < clusters.units[cluster] * (2 ** 31 - 2)) return;
-  clusters.units[cluster] = radius / 2 ** 30 + 1e-30;
+  clusters.units[cluster] = Math.max(radius, clusters.regions[cluster].packedRadius) / 2 ** 30 + 1e-30;
   for (
     let slot = cluster * CLUSTER_SIZE;
     clusters.counts[cluster] > 0 && clusterOf(slot) === cluster;

@@ -17,6 +17,8 @@ import { gatherPoints, measureBox, type Points, splitPoints } from './points.ts'
 import { type Region, splitRegion } from './regions.ts';
 
 const MAX_REGION_SIZE = 20 * PACKED_SIZE;
+/** How much wider than a freshly packed one a cluster may get to take in an arrival. */
+const MAX_STRETCH = 2;
 
 interface Job {
   clusters: Clusters;
@@ -70,8 +72,9 @@ function packClusters(job: Job, region: Region, first: number, end: number): voi
     return;
   }
   const cluster = openCluster(clusters, region);
-  region.clusters.push(cluster);
+
   fitSphere(clusters.spheres.subarray(cluster * 4), points, first, end);
+  region.packedRadius += (clusters.spheres[cluster * 4 + 3] - region.packedRadius) / region.clusters.length;
   fitUnits(clusters, cluster, Transform);
   // By falling id: of two solid quads at one depth the first drawn shows, and that should be the higher id.
   const start = cluster * CLUSTER_SIZE;
@@ -95,26 +98,13 @@ function fitSphere(sphere: Float64Array, points: Points, first: number, end: num
   sphere[3] = Math.sqrt(most);
 }
 
-/** Puts each arrival in the nearest cluster that has a hole. There must be enough holes. */
+/** Puts each arrival in a cluster nearby. */
 export function fillHoles(clusters: Clusters, region: Region, Transform: TransformStore): void {
   const { x, y, z } = Transform;
-  const { spheres, counts, members } = clusters;
   for (const eid of region.arrivals) {
-    let nearest = -1;
-    let least = Infinity;
-    for (const cluster of region.clusters) {
-      const squared = squaredDistanceTo(spheres, cluster, x[eid], y[eid], z[eid]);
-      if (counts[cluster] === CLUSTER_SIZE || squared >= least) continue;
-      nearest = cluster;
-      least = squared;
-    }
-    const radius = spheres[nearest * 4 + 3];
-    if (least > radius * radius) {
-      region.wear += least / (radius * radius) - 1;
-      spheres[nearest * 4 + 3] = Math.sqrt(least);
-    }
+    const nearest = stretchCluster(clusters, region, x[eid], y[eid], z[eid]);
     fitUnits(clusters, nearest, Transform);
-    const slot = members.indexOf(0, nearest * CLUSTER_SIZE);
+    const slot = clusters.members.indexOf(0, nearest * CLUSTER_SIZE);
     fillSlot(clusters, slot, eid);
     writeSlot(clusters, slot, x[eid], y[eid], z[eid]);
     if (writesDepth(region.kind.group) && hasTwin(clusters, slot)) region.wear = Infinity;
@@ -123,6 +113,31 @@ export function fillHoles(clusters: Clusters, region: Region, Transform: Transfo
   }
   region.count += region.arrivals.length;
   region.arrivals.length = 0;
+}
+
+/** Makes the nearest cluster that has a hole reach the point, and returns it. If none is near, it opens one. */
+function stretchCluster(clusters: Clusters, region: Region, x: number, y: number, z: number): number {
+  const { spheres, counts } = clusters;
+  let nearest = -1;
+  let least = Infinity;
+  for (const cluster of region.clusters) {
+    const squared = squaredDistanceTo(spheres, cluster, x, y, z);
+    if (counts[cluster] === CLUSTER_SIZE || squared >= least) continue;
+    nearest = cluster;
+    least = squared;
+  }
+  const radius = nearest < 0 ? 0 : spheres[nearest * 4 + 3];
+  if (least <= radius * radius) return nearest;
+  // Arrivals that are scattered far and wide must not get a cluster each.
+  const isRoomy = region.clusters.length * PACKED_SIZE > 2 * region.count && nearest >= 0;
+  if (least > (MAX_STRETCH * region.packedRadius) ** 2 && !isRoomy) {
+    nearest = openCluster(clusters, region);
+    clusters.spheres.set([x, y, z, 0], nearest * 4);
+  } else {
+    region.wear += (least - radius * radius) / region.packedRadius ** 2;
+    spheres[nearest * 4 + 3] = Math.sqrt(least);
+  }
+  return nearest;
 }
 
 /** Whether another member lies at the same spot. Repacking puts such solid quads in their right order. */
@@ -136,7 +151,7 @@ function hasTwin({ offsets, members }: Clusters, slot: number): boolean {
   return false;
 }
 
-/** Whether repacking would make its clusters much tighter, or much fewer. */
+/** Whether repacking would make its clusters much tighter, or fewer, or would split it. */
 export function isWorn({ clusters, count, wear }: Region): boolean {
-  return wear > clusters.length || clusters.length > Math.ceil(count / PACKED_SIZE) * 1.25 + 1;
+  return wear > clusters.length || count < (clusters.length - 1.5) * PACKED_SIZE || count > MAX_REGION_SIZE;
 }

@@ -12,6 +12,8 @@ export interface Region {
   count: number;
   /** Billboards that were sent here in this tick and have no slot yet. */
   arrivals: EntityId[];
+  /** Its clusters' mean radius when they were packed. */
+  packedRadius: number;
   /** By how many clusters' worth of area the clusters have spread since they were packed. */
   wear: number;
 }
@@ -33,6 +35,7 @@ function createRegion(kind: Kind): Region {
     sphere: new Float64Array(4),
     count: 0,
     arrivals: [],
+    packedRadius: 0,
     wear: 0,
   };
   kind.regions.push(region);

@@ -73,7 +73,7 @@ export function updateStatics(statics: Statics, changed: EntityId[], scene: Scen
   if (statics.changed.size > 0) settle(statics, scene);
 
   // In members. Repacking can wait, so it is spread over ticks.
-  let budget = 1000 + 2 * changed.length;
+  let budget = 500 + changed.length;
   for (const region of statics.worn) {
     if (budget < 0) break;
     budget -= region.count;
@@ -152,9 +152,11 @@ function settle(statics: Statics, scene: Scene): void {
   if (orphans.length > 0) dropEmptyKinds(statics.kinds);
 
   for (const region of changed) {
-    const holes = region.clusters.length * CLUSTER_SIZE - region.count;
-    const fits = region.arrivals.length <= Math.min(holes, region.count / 4);
-    (fits ? fillHoles : repack)(clusters, region, scene.stores.Transform);
+    (region.arrivals.length <= region.count / 2 ? fillHoles : repack)(
+      clusters,
+      region,
+      scene.stores.Transform,
+    );
     if (isWorn(region)) statics.worn.add(region);
   }
   changed.clear();

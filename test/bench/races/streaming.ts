@@ -11,25 +11,21 @@ type Pattern = (typeof PATTERNS)[number];
 function streaming(pattern: Pattern): Race {
   const trees = (count: number) => () => forest(MILLION, { static: true, churn: { count, pattern } });
   const steady = { ...product, name: 'steady', scene: trees(0) };
-  const streamed = { ...product, name: '1,000 in and 1,000 out a frame', scene: trees(PER_FRAME) };
+  // This world has no capacity to spare, so its table of clusters grows once, in the first few hundred frames.
+  const early = { ...product, name: 'as streaming starts', scene: trees(PER_FRAME) };
+  const late = { ...early, name: 'after 1,000 frames of it', pastFrames: 1000 };
   const share = { ...bareBitecs, scene: trees(PER_FRAME) };
   return {
     name: `streaming-${pattern}-1m`,
-    frames: 200,
-    lanes: [steady, streamed, share],
-    figures: (results) => [
-      {
-        label: 'p99 over a steady frame',
-        value: results(streamed).p99 / results(steady).median,
+    frames: 300,
+    lanes: [steady, early, late, share],
+    figures: (results) =>
+      [early, late, share].map((lane) => ({
+        label: `p99 over a steady frame, ${lane.name}`,
+        value: results(lane).p99 / results(steady).median,
         unit: '×',
-        atMost: 3,
-      },
-      {
-        label: "the same, less bitecs's median share",
-        value: (results(streamed).p99 - results(share).median) / results(steady).median,
-        unit: '×',
-      },
-    ],
+        atMost: lane === share ? undefined : 3,
+      })),
   };
 }
 

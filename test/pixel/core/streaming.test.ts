@@ -13,10 +13,10 @@ import { createStage, shareThatDiffers } from '../stage.ts';
 
 const COUNT = 20_000;
 
-function createField() {
+function createField(capacity = 2 * COUNT) {
   const stage = createStage({
     pixels: 48,
-    capacity: 2 * COUNT,
+    capacity,
     camera: { position: [0, 0, 900], fovY: 0.3, near: 100 },
   });
   const random = createRandom(8);
@@ -34,6 +34,16 @@ function createField() {
     Array.from({ length }, () => live.splice(Math.floor(random(0, live.length)), 1)[0]);
   const upload = () => stage.draw() && stage.RenderSystem.statistics.bytesUploaded;
   return { ...stage, random, plant, live, takeSome, upload, first: upload(), steady: upload() };
+}
+
+function expectFreshPicture(field: ReturnType<typeof createField>) {
+  const streamed = field.draw();
+  const fresh = createRenderSystem(field.world, field.regl);
+  field.clear();
+  fresh(field.world);
+  fresh.destroy();
+  expect(shareThatDiffers(streamed, field.read())).toBe(0);
+  expect(field.letters().join('')).toMatch(/r.*g.*b/);
 }
 
 test('a touch or a removal uploads next to nothing', () => {
@@ -54,9 +64,42 @@ test('streaming never uploads the whole world again, and leaves the picture that
     return field.upload();
   });
   expect(Math.max(...uploads)).toBeLessThan(field.first / 2);
-  const streamed = field.draw();
-  field.clear();
-  createRenderSystem(world, field.regl)(world);
-  expect(shareThatDiffers(streamed, field.read())).toBe(0);
-  expect(field.letters().join('')).toMatch(/r.*g.*b/);
+  expectFreshPicture(field);
+});
+
+test.each([
+  ['with room to spare', 10 * COUNT],
+  ['up to its capacity', 1.8 * COUNT + 2],
+])('a world that grows %s never uploads itself whole, and every tick is right', (_, capacity) => {
+  const field = createField(capacity);
+  const textures = () => field.regl.stats.textureCount;
+  const before = textures();
+  let most = before;
+  for (let tick = 0; tick < 80; tick++) {
+    field.live.push(...field.plant(200));
+    // Two copies get each record while the table grows.
+    expect(field.upload()).toBeLessThan(field.live.length * 64 * 0.75);
+    most = Math.max(most, textures());
+    if (tick % 5 === 0) expectFreshPicture(field);
+  }
+  expect(most).toBeGreaterThan(before);
+  for (let tick = 0; tick < 60; tick++) field.draw();
+  expect(textures()).toBe(before);
+  expectFreshPicture(field);
+});
+
+test('changes out of view, and in ticks that were not drawn, are there when the camera turns', () => {
+  const field = createField();
+  const { world, camera } = field;
+  setCamera(world, camera, { target: [0, 0, 2000] });
+  for (let tick = 0; tick < 20; tick++) {
+    removeBillboards(world, field.takeSome(100));
+    field.live.push(...field.plant(100));
+    if (tick % 2) field.draw();
+    else field.BillboardSystem(world);
+  }
+  for (let tick = 0; tick < 30; tick++) field.draw();
+  setCamera(world, camera, { target: [0, 0, 0] });
+  expect(field.upload()).toBeLessThan(field.steady * 1.5);
+  expectFreshPicture(field);
 });
