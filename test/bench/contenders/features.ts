@@ -3,18 +3,23 @@ import {
   addAttachment,
   addDirectional,
   addDirections,
+  addFade,
   addLabel,
   addMarker,
   addSoftness,
   addStretch,
   addVisibleRange,
+  createFadeSystem,
   getLabelStores,
 } from 'bitecs-billboards';
 import type { Enter } from '../race.ts';
 import { createGame } from './billboards.ts';
 
+const ENDLESS_FADE = { to: 0.2, pingPong: true };
+
 const FEATURES = {
   marker: (world, eid) => addMarker(world, eid, { inPixels: true, pixelOffset: [0, 2], depthOffset: 1 }),
+  'marker in world units': (world, eid) => addMarker(world, eid, { offset: [0, 1], depthOffset: 1 }),
   'visible range': (world, eid) => addVisibleRange(world, eid, { far: 450, fade: 50 }),
   'short range': (world, eid) => addVisibleRange(world, eid, { far: 200, fade: 50 }),
   softness: (world, eid) => addSoftness(world, eid),
@@ -24,6 +29,10 @@ const FEATURES = {
   // Every second billboard follows the one before.
   attachment(world, eid, index) {
     if (index % 2) addAttachment(world, eid, { parent: eid - 1, offset: [0, 1, 0] });
+  },
+  fade: (world, eid) => addFade(world, eid, ENDLESS_FADE),
+  'fade on a hundredth'(world, eid, index) {
+    if (index % 100 === 0) addFade(world, eid, ENDLESS_FADE);
   },
 } satisfies Record<string, (world: World, eid: number, index: number) => void>;
 
@@ -40,7 +49,12 @@ export const withFeature =
         Array.from({ length: 8 }, () => frames[0]),
       );
     ids.forEach((eid, index) => FEATURES[name](world, eid, index));
-    return drawFrame;
+    if (!name.startsWith('fade')) return drawFrame;
+    const FadeSystem = createFadeSystem(world, { delta: () => 1 / 60 });
+    return () => {
+      FadeSystem(world);
+      drawFrame();
+    };
   };
 
 /** Labels that all differ, of which this many get a new text in every frame. */

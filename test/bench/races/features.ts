@@ -15,6 +15,7 @@ const FEATURES: FeatureName[] = [
   'directional',
   'label',
   'attachment',
+  'fade',
 ];
 
 const flipbooks: Contender = {
@@ -47,6 +48,21 @@ const withFeature = (name: FeatureName): Contender => ({
   draws: 'unchecked',
   load: async () => (await import('../contenders/features.ts')).withFeature(name),
 });
+
+const flipbookLane: Contender = { ...flipbooks, name: 'flipbook' };
+
+/** A few to a race, since each lane holds a world of a million and takes seconds to set up. */
+const MOVING_MILLIONS: Record<string, Contender[]> = {
+  timed: [flipbookLane, withFeature('fade'), withFeature('attachment')],
+  shaped: [withFeature('marker'), withFeature('stretch'), withFeature('directional')],
+  faded: [withFeature('visible range'), withFeature('softness')],
+  label: [withFeature('label')],
+};
+const STATIC_MILLIONS: Record<string, Contender[]> = {
+  timed: [flipbookLane, withFeature('fade on a hundredth'), withFeature('attachment')],
+  shaped: [withFeature('marker in world units'), withFeature('stretch'), withFeature('directional')],
+  pixels: [withFeature('marker'), withFeature('label')],
+};
 
 const changingLabels = (changes: number): Contender => ({
   name: `${changes} changed a frame`,
@@ -113,9 +129,15 @@ export const featureRaces: Race[] = [
     withFeature('short range'),
     withFeature('softness'),
   ]),
+  ...Object.entries(STATIC_MILLIONS).map(([name, lanes]) =>
+    besidePlain({ name: `features-static-1m-${name}`, frames: 10 }, millionStatics('Alpha'), lanes),
+  ),
+  ...Object.entries(MOVING_MILLIONS).map(([name, lanes]) =>
+    besidePlain({ name: `features-1m-${name}`, frames: 10 }, () => swarm(MILLION), lanes),
+  ),
   ...COUNTS.map((count) =>
     besidePlain({ name: `features-${countName(count)}`, frames: framesFor(count) }, () => swarm(count), [
-      { ...flipbooks, name: 'flipbook' },
+      flipbookLane,
       ...FEATURES.map(withFeature),
       picks('rectangle'),
     ]),
