@@ -15,6 +15,8 @@ export interface AttachmentStore {
   turns: Uint8Array;
   /** 1 removes the entity in the first tick in which it has no parent. */
   removeWithParent: Uint8Array;
+  /** 1: the parent's opacity multiplies the entity's, and it hides while the parent's `layers` are 0. */
+  fadeWithParent: Uint8Array;
 }
 
 export function createAttachmentStore(capacity: number): AttachmentStore {
@@ -29,5 +31,6 @@ export function createAttachmentStore(capacity: number): AttachmentStore {
     rotationW: filledColumn(capacity, 1),
     turns: new Uint8Array(capacity).fill(1),
     removeWithParent: new Uint8Array(capacity),
+    fadeWithParent: new Uint8Array(capacity).fill(1),
   };
 }

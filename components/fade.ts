@@ -1,5 +1,5 @@
 import { addComponent, type EntityId, removeComponent, type World } from 'bitecs';
-import { checkInteger, checkNumber, checkOptionNames } from './checks.ts';
+import { checkFlag, checkInteger, checkNumber, checkOptionNames } from './checks.ts';
 import { filledColumn } from './columns.ts';
 import { BILLBOARD, getRoster, touchIfStatic } from './roster.ts';
 import { registerStore } from './store.ts';
@@ -14,6 +14,8 @@ export interface FadeStore {
   elapsed: Float64Array;
   /** How many times it runs, turning round each time. May be Infinity. */
   legs: Float32Array;
+  /** 1 removes the entity at the end. */
+  remove: Uint8Array;
 }
 
 export interface FadeStores {
@@ -33,6 +35,8 @@ export interface FadeOptions {
   delay?: number;
   /** Goes there and back: this many times, or for ever if true. */
   pingPong?: boolean | number;
+  /** Removes the entity at the end, instead of tagging it. */
+  remove?: boolean;
 }
 
 function createFadeStores(world: World): FadeStores {
@@ -43,6 +47,7 @@ function createFadeStores(world: World): FadeStores {
     duration: filledColumn(capacity, 1),
     elapsed: new Float64Array(capacity),
     legs: filledColumn(capacity, 1),
+    remove: new Uint8Array(capacity),
   };
   return { Fade: registerStore(world, Fade), FadeFinished: {} };
 }
@@ -52,14 +57,22 @@ export const getFadeStores = (world: World): FadeStores => getResource(world, cr
 /** Starts a fade, in place of any that the entity had. */
 export function addFade(world: World, eid: EntityId, options: FadeOptions): void {
   checkEntity(world, eid);
-  checkOptionNames('addFade', options, ['to', 'from', 'duration', 'delay', 'pingPong']);
+  checkOptionNames('addFade', options, ['to', 'from', 'duration', 'delay', 'pingPong', 'remove']);
   const { opacity } = getStores(world).Billboard;
-  const { to, from = opacity[eid], duration = 1, delay = 0, pingPong = false } = options ?? {};
+  const {
+    to,
+    from = opacity[eid],
+    duration = 1,
+    delay = 0,
+    pingPong = false,
+    remove = false,
+  } = options ?? {};
   checkNumber('to', to ?? null, 0, 1);
   checkNumber('from', options.from, 0, 1);
   checkNumber('duration', duration, 0);
   checkNumber('delay', delay, 0);
   if (typeof pingPong !== 'boolean') checkInteger('pingPong', pingPong, 0, 1e6);
+  checkFlag('remove', remove);
 
   const { Fade, FadeFinished } = getFadeStores(world);
   Fade.from[eid] = from;
@@ -67,6 +80,7 @@ export function addFade(world: World, eid: EntityId, options: FadeOptions): void
   Fade.duration[eid] = duration;
   Fade.elapsed[eid] = -delay;
   Fade.legs[eid] = pingPong === true ? Infinity : Number(pingPong) * 2 || 1;
+  Fade.remove[eid] = +remove;
   if (getRoster(world).traits[eid] & BILLBOARD) opacity[eid] = from;
   touchIfStatic(getRoster(world), eid);
   removeComponent(world, eid, FadeFinished);

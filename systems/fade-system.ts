@@ -1,4 +1,4 @@
-import { addComponent, type EntityId, hasComponent, removeComponent, type World } from 'bitecs';
+import { addComponent, type EntityId, hasComponent, removeComponent, removeEntity, type World } from 'bitecs';
 import { getFadeStores } from '../components/fade.ts';
 import { listMembers } from '../components/id-set.ts';
 import { trackMembers } from '../components/membership.ts';
@@ -7,41 +7,58 @@ import { getStores } from '../components/world-state.ts';
 import { checkSameWorld, type System } from './system.ts';
 import { checkedDelta, type Timing } from './timing.ts';
 
-/** Writes `Billboard.opacity`, and swaps Fade for FadeFinished at the end. */
+/** Lets ten ticks of 0.1 s finish a fade of 1 s. */
+const SLACK = 1e-6;
+
+/** Writes `Billboard.opacity`. At the end it swaps Fade for FadeFinished, or removes the entity. */
 export function createFadeSystem(world: World, timing: Timing): System {
   const delta = checkedDelta(timing);
   const { Fade, FadeFinished } = getFadeStores(world);
-  const { from, to, duration, elapsed, legs } = Fade;
+  const { from, to, duration, elapsed, legs, remove } = Fade;
   const { opacity } = getStores(world).Billboard;
   const roster = getRoster(world);
+  const { traits } = roster;
   const members = trackMembers(world, Fade);
+
+  const legsRun = (eid: EntityId): number =>
+    duration[eid] > 0 ? elapsed[eid] / duration[eid] : Number.MAX_SAFE_INTEGER;
+  const isOver = (eid: EntityId): boolean => elapsed[eid] >= 0 && legsRun(eid) > legs[eid] - SLACK;
+
+  /** Returns the fades that are over. */
+  function advance(fading: Int32Array, seconds: number): EntityId[] {
+    const finished: EntityId[] = [];
+    for (let index = 0; index < fading.length; index++) {
+      const eid = fading[index];
+      if ((elapsed[eid] += seconds) < 0) continue;
+      let progress = legsRun(eid);
+      if (progress > legs[eid] - SLACK) {
+        progress = legs[eid];
+        finished.push(eid);
+      }
+      // Nothing would reset the opacity of an entity that is no billboard, and its id's next owner would inherit it.
+      if (!(traits[eid] & BILLBOARD)) continue;
+      // Up from 0 to 1 on the first leg, down again on the second, and so on.
+      const share = 1 - Math.abs(progress - 2 * Math.floor(progress / 2) - 1);
+      const next = Math.fround(from[eid] + (to[eid] - from[eid]) * share);
+      if (next === opacity[eid]) continue;
+      opacity[eid] = next;
+      touchIfStatic(roster, eid);
+    }
+    return finished;
+  }
 
   return function FadeSystem(given) {
     checkSameWorld(world, given);
     const seconds = delta();
-    const fading = listMembers(members);
-    const finished: EntityId[] = [];
-    for (let index = 0; index < fading.length; index++) {
-      const eid = fading[index];
-      elapsed[eid] += seconds;
-      if (elapsed[eid] < 0) continue;
-      let progress = duration[eid] > 0 ? elapsed[eid] / duration[eid] : Number.MAX_SAFE_INTEGER;
-      // The slack lets ten ticks of 0.1 s finish a fade of 1 s.
-      if (progress > legs[eid] - 1e-6) {
-        progress = legs[eid];
-        finished.push(eid);
+    // Checked again, since the game's observers may remove entities and start other fades.
+    for (const eid of advance(listMembers(members), seconds)) {
+      if (!hasComponent(world, eid, Fade) || !isOver(eid)) continue;
+      if (remove[eid]) {
+        removeEntity(world, eid);
+      } else {
+        removeComponent(world, eid, Fade);
+        addComponent(world, eid, FadeFinished);
       }
-      // Up from 0 to 1 on the first leg, down again on the second, and so on.
-      const share = 1 - Math.abs(progress - 2 * Math.floor(progress / 2) - 1);
-      // Nothing would reset the opacity of an entity that is no billboard, and its id's next owner would inherit it.
-      if (roster.traits[eid] & BILLBOARD) opacity[eid] = from[eid] + (to[eid] - from[eid]) * share;
-      touchIfStatic(roster, eid);
-    }
-    // After the loop, and checked: the game's observers may remove entities.
-    for (const eid of finished) {
-      if (!hasComponent(world, eid, Fade)) continue;
-      removeComponent(world, eid, Fade);
-      addComponent(world, eid, FadeFinished);
     }
     return given;
   };

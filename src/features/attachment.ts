@@ -15,17 +15,24 @@ export interface AttachmentOptions {
   turns?: boolean;
   /** Removes the entity in the tick after its parent goes. By default it stays where it was. */
   removeWithParent?: boolean;
+  /** By default the entity fades and hides with its parent. False shows it by its own opacity and layers alone. */
+  fadeWithParent?: boolean;
 }
+
+// biome-ignore format: a list of words
+const OPTION_NAMES: (keyof AttachmentOptions)[] = [
+  'parent', 'offset', 'rotation', 'turns', 'removeWithParent', 'fadeWithParent',
+];
 
 export const getAttachmentStores = (world: World): AttachmentStores => getAttachments(world).stores;
 
 /** BillboardSystem moves the entity with its parent from now on. A second call changes only what it is given. */
 export function addAttachment(world: World, eid: EntityId, options: AttachmentOptions): void {
   checkEntity(world, eid);
-  checkOptionNames('addAttachment', options, ['parent', 'offset', 'rotation', 'turns', 'removeWithParent']);
+  checkOptionNames('addAttachment', options, OPTION_NAMES);
   if (!options?.parent)
     throw new TypeError('addAttachment needs a parent: the id of an entity with a position.');
-  const { parent, offset, rotation, turns, removeWithParent } = options;
+  const { parent, offset, rotation, turns, removeWithParent, fadeWithParent } = options;
   const { positionComponent, stores } = getState(world);
   checkEntity(world, parent);
   if (!hasComponent(world, parent, positionComponent))
@@ -34,9 +41,10 @@ export function addAttachment(world: World, eid: EntityId, options: AttachmentOp
   checkDirection('rotation', rotation, 4);
   checkFlag('turns', turns);
   checkFlag('removeWithParent', removeWithParent);
+  checkFlag('fadeWithParent', fadeWithParent);
   const { Attachment } = getAttachmentStores(world);
   const { families } = getAttachments(world);
-  if (parent === eid || families.hasChildren(eid)) checkAncestors(Attachment.parent, eid, parent);
+  if (parent === eid || families.childrenOf(eid)) checkAncestors(Attachment.parent, eid, parent);
 
   const { rotationX, rotationY, rotationZ, rotationW } = stores.Transform;
   const own = hasComponent(world, eid, Attachment)
@@ -47,7 +55,7 @@ export function addAttachment(world: World, eid: EntityId, options: AttachmentOp
   addComponent(world, eid, stores.Transform);
   // biome-ignore format: a row for each option
   writeComponent(world, eid, Attachment, {
-    parent, turns, removeWithParent,
+    parent, turns, removeWithParent, fadeWithParent,
     offsetX: offset?.[0], offsetY: offset?.[1], offsetZ: offset?.[2],
     rotationX: turn[0], rotationY: turn[1], rotationZ: turn[2], rotationW: turn[3],
   });

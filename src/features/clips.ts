@@ -21,6 +21,8 @@ export interface ClipOptions {
 
 export function getClipFrames(world: World, clip: Clip): Frame[] {
   if (clip?.frames?.length > 0) return Array.from(clip.frames, (id) => getFrame(world, id));
+  if (Array.isArray(clip) || ArrayBuffer.isView(clip))
+    throw new TypeError('The clip is a bare array. Wrap it as { frames }.');
   throw new RangeError('The clip has no frames. Give { frames } with at least one frame id.');
 }
 

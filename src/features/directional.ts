@@ -1,5 +1,5 @@
 import { type EntityId, type World } from 'bitecs';
-import { checkFlag, checkNumber, checkOptionNames } from '../../components/checks.ts';
+import { checkChoice, checkFlag, checkNumber, checkOptionNames } from '../../components/checks.ts';
 import {
   createDirectionalStore,
   type Direction,
@@ -26,6 +26,8 @@ export interface DirectionalOptions {
 export interface DirectionsOptions {
   /** The views go only half way round, from front to back, and their mirror images serve the other side. */
   mirror?: boolean;
+  /** The way on screen that the character turns first: 'left' (the default) for s, sw, w…, or 'right' for s, se, e…. */
+  turn?: 'left' | 'right';
 }
 
 export interface DirectionalStores {
@@ -50,17 +52,18 @@ export function addDirectional(world: World, eid: EntityId, options: Directional
 }
 
 /**
- * Says how a frame, or each frame of a clip, looks from all round. The first view is from the front (+z), and the
- * others follow at even steps toward +x. A frame that had views already gets these instead.
+ * Says how a frame, or each frame of a clip, looks from all round. The first view is from the front (+z), and in the
+ * others the character turns by even steps. A frame that had views already gets these instead.
  */
 export function addDirections(
   world: World,
   views: ArrayLike<FrameId | Clip>,
   options: DirectionsOptions = {},
 ): void {
-  checkOptionNames('addDirections', options, ['mirror']);
+  checkOptionNames('addDirections', options, ['mirror', 'turn']);
   checkFlag('mirror', options.mirror);
-  const rings = toRings(world, views, options.mirror ?? false);
+  checkChoice('turn', options.turn, ['left', 'right']);
+  const rings = toRings(world, views, options);
 
   const table = getDirectionTable(world);
   const { growth } = table;
@@ -80,7 +83,11 @@ export function addDirections(
     touchIfStatic(roster, eid);
 }
 
-function toRings(world: World, views: ArrayLike<FrameId | Clip>, mirror: boolean): Map<FrameId, Direction[]> {
+function toRings(
+  world: World,
+  views: ArrayLike<FrameId | Clip>,
+  { mirror, turn }: DirectionsOptions,
+): Map<FrameId, Direction[]> {
   if (!(views?.length > 0))
     throw new RangeError('There are no views. Give an array of frame ids or of clips.');
   const strips = Array.from(views, (view) =>
@@ -97,6 +104,8 @@ function toRings(world: World, views: ArrayLike<FrameId | Clip>, mirror: boolean
     const side = strips.map((strip) => toDirection(front, strip[step]));
     const otherSide = mirror ? side.slice(1, -1).reverse() : [];
     const ring = [...side, ...otherSide.map((direction) => ({ ...direction, across: -direction.across }))];
+    // A ring runs toward the entity's +x, from where it is seen to face left.
+    if (turn === 'right') ring.push(...ring.splice(1).reverse());
     if (rings.get(front.id)?.some(({ frame }, index) => frame !== ring[index].frame)) {
       throw new RangeError(
         `The front clip repeats a frame at step ${step}, but the other views differ there. Add its image twice.`,

@@ -16,4 +16,5 @@ export { addMarker, type DistanceRamp, getMarkerStores, type MarkerOptions } fro
 export { type PickOptions, type PickRectangleOptions, pick, pickRay, pickRectangle } from './pick.ts';
 export { addSoftness, getSoftnessStores, type SoftnessOptions } from './softness.ts';
 export { addStretch, getStretchStores, type StretchOptions } from './stretch.ts';
+export { trackBillboards } from './track-billboards.ts';
 export { addVisibleRange, getVisibleRangeStores, type VisibleRangeOptions } from './visible-range.ts';

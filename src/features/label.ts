@@ -1,5 +1,6 @@
 import { type EntityId, hasComponent, type World } from 'bitecs';
 import { addBillboard } from '../../components/add-billboard.ts';
+import { BILLBOARD_OPTION_NAMES } from '../../components/billboard-options.ts';
 import { checkOptionNames, checkPositive } from '../../components/checks.ts';
 import { createLabelStore, type LabelStore, readLabel } from '../../components/label.ts';
 import { registerStore } from '../../components/store.ts';
@@ -49,6 +50,15 @@ function createLabels(world: World): { stores: LabelStores; typesetter: LabelTyp
 
 export const getLabelStores = (world: World): LabelStores => getResource(world, createLabels).stores;
 
+/** A label is a billboard, so the billboard's options are the likeliest mistake. */
+function checkLabelOptionNames(options: LabelOptions, names: string[]): void {
+  for (const name in options) {
+    if (!names.includes(name) && (BILLBOARD_OPTION_NAMES as readonly string[]).includes(name))
+      throw new TypeError(`addLabel has no option "${name}". Give it to addBillboard, for the same entity.`);
+  }
+  checkOptionNames('addLabel', options, names);
+}
+
 /**
  * Makes the entity a billboard that shows text. BillboardSystem writes its frame, width and height from now on.
  * A second call changes only what it is given.
@@ -57,7 +67,7 @@ export function addLabel(world: World, eid: EntityId, options: LabelOptions = {}
   checkEntity(world, eid);
   const { stores, typesetter } = getResource(world, createLabels);
   const { Label } = stores;
-  checkOptionNames('addLabel', options, Object.keys(Label));
+  checkLabelOptionNames(options, Object.keys(Label));
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   const values = { ...readLabel(Label, eid), ...Object.fromEntries(given) };
   checkLabel(values);

@@ -2,14 +2,17 @@ import { type EntityId, removeEntity, type World } from 'bitecs';
 import { mat4 } from 'gl-matrix';
 import { type AttachmentStore, createAttachmentStore } from '../../components/attachment.ts';
 import { getCameraInputs } from '../../components/camera-inputs.ts';
-import { getRoster, markChanged, POSITION, type Roster, STATIC } from '../../components/roster.ts';
+import { listMembers } from '../../components/id-set.ts';
+import { getMembership } from '../../components/membership.ts';
+import { getRoster, POSITION, STATIC } from '../../components/roster.ts';
 import { registerStore } from '../../components/store.ts';
 import { createTransformStore, type TransformStore, writeTransform } from '../../components/transform.ts';
 import { getResource, getState } from '../../components/world-state.ts';
 import { getFeatures } from '../billboard/features.ts';
-import { listMembers } from '../../components/id-set.ts';
 import { type Families, trackFamilies } from './families.ts';
-import { trackMembers } from '../../components/membership.ts';
+import { createFollow } from './follow.ts';
+import { createInheritance } from './inheritance.ts';
+import { trackRest } from './rest.ts';
 
 export interface AttachmentStores {
   Attachment: AttachmentStore;
@@ -20,7 +23,7 @@ export interface Attachments {
   families: Families;
 }
 
-/** Where a child stands in this tick. At 0 it is in its place, or has no parent. */
+/** Where a child stands in this tick. At 0 it is in its place. */
 const WAITING = 1;
 const ON_PATH = 2;
 
@@ -29,11 +32,13 @@ export const getAttachments = (world: World): Attachments => getResource(world, 
 function createAttachments(world: World): Attachments {
   const { capacity, stores } = getState(world);
   const Attachment = registerStore(world, createAttachmentStore(capacity));
-  const { parent, removeWithParent } = Attachment;
-  const members = trackMembers(world, Attachment);
+  const { parent, removeWithParent, fadeWithParent } = Attachment;
   const families = trackFamilies(world, Attachment);
   const { listed, newcomers, orphans } = families;
+  const { awake, wakeDisturbed, letRest } = trackRest(world, Attachment, families);
+  const { shareFrom, setShare } = createInheritance(world);
   const roster = getRoster(world);
+  const { traits } = roster;
   const follow = createFollow(Attachment, stores.Transform, roster);
   const states = new Uint8Array(capacity);
   const path: EntityId[] = [];
@@ -41,33 +46,43 @@ function createAttachments(world: World): Attachments {
   // The pose of a parent that has no position. NaN hides its children.
   const nowhere = createTransformStore(1);
   nowhere.x[0] = Number.NaN;
+  getMembership(world, Attachment).onRemove.push((child) => {
+    states[child] = 0;
+    if (child < capacity) setShare(child, 1);
+  });
 
   function takeStock(): void {
-    const ids = listMembers(members);
-    for (let index = 0; index < members.count; index++) {
+    const ids = listMembers(awake);
+    for (let index = 0; index < ids.length; index++) {
       const child = ids[index];
       if (listed[child] !== parent[child]) families.relist(child);
       if (parent[child] === 0 && removeWithParent[child]) orphans.push(child);
-      states[child] = parent[child] === 0 ? 0 : WAITING;
+      states[child] = WAITING;
     }
     newcomers.length = 0;
+  }
+
+  function removeOrphans(): void {
     // Each removal may add its own children to the list.
     while (orphans.length > 0) {
       const child = orphans.pop() as EntityId;
-      if (parent[child] !== 0) continue;
-      states[child] = 0;
-      if (removeWithParent[child]) removeEntity(world, child);
+      if (parent[child] === 0 && removeWithParent[child]) removeEntity(world, child);
     }
+    // The removals may have woken others.
+    for (const child of listMembers(awake)) states[child] = WAITING;
   }
 
   function place(child: EntityId): void {
     const leader = parent[child];
-    const hostPose = hostPoses.size > 0 ? hostPoses.get(leader) : undefined;
+    const isLed = leader < capacity && (traits[leader] & POSITION) !== 0;
     states[child] = 0;
+    setShare(child, isLed && fadeWithParent[child] ? shareFrom(leader) : 1);
+    if (traits[child] & STATIC && isLed) letRest(child, leader);
     // Nothing would reset the pose of an entity that has no position, and its id's next owner would inherit it.
-    if (!(roster.traits[child] & POSITION)) return;
+    if (!(traits[child] & POSITION)) return;
+    const hostPose = hostPoses.size > 0 ? hostPoses.get(leader) : undefined;
     if (hostPose) follow(child, hostPose, 0);
-    else if (leader < capacity && roster.traits[leader] & POSITION) follow(child, stores.Transform, leader);
+    else if (isLed) follow(child, stores.Transform, leader);
     else if (leader !== 0) follow(child, nowhere, 0);
   }
 
@@ -84,16 +99,21 @@ function createAttachments(world: World): Attachments {
     for (let index = path.length - 1; index >= 0; index--) place(path[index]);
   }
 
-  getFeatures(world).beforeTick.push(() => {
-    takeStock();
-    readHostPoses(hostPoses, world);
-    const ids = listMembers(members);
-    for (let index = 0; index < members.count; index++) {
+  function placeAll(ids: Int32Array): void {
+    for (let index = 0; index < ids.length; index++) {
       const child = ids[index];
       if (states[child] === 0) continue;
       if (parent[child] < capacity && states[parent[child]] === 0) place(child);
       else placeChain(child);
     }
+  }
+
+  getFeatures(world).beforeTick.push(() => {
+    wakeDisturbed();
+    takeStock();
+    if (orphans.length > 0) removeOrphans();
+    readHostPoses(hostPoses, world);
+    placeAll(listMembers(awake));
   });
   return { stores: { Attachment }, families };
 }
@@ -117,59 +137,4 @@ function readHostPoses(poses: Map<EntityId, TransformStore>, world: World): void
     writeTransform(pose, 0, { position, rotation: mat4.getRotation([], worldFromEye) });
     poses.set(camera, pose);
   }
-}
-
-/** Returns the step that puts a child where one row of a Transform store leads it. */
-function createFollow(
-  Attachment: AttachmentStore,
-  Transform: TransformStore,
-  roster: Roster,
-): (child: EntityId, leaders: TransformStore, row: number) => void {
-  const { x, y, z, rotationX, rotationY, rotationZ, rotationW } = Transform;
-  const { offsetX, offsetY, offsetZ, turns } = Attachment;
-
-  return (child, leaders, row) => {
-    // biome-ignore format: a pose
-    const oldX = x[child], oldY = y[child], oldZ = z[child];
-    // biome-ignore format: three coordinates
-    let moveX = offsetX[child], moveY = offsetY[child], moveZ = offsetZ[child];
-    let hasTurned = false;
-    if (turns[child]) {
-      // biome-ignore format: two quaternions
-      const i = leaders.rotationX[row], j = leaders.rotationY[row], k = leaders.rotationZ[row], w = leaders.rotationW[row],
-        ownI = Attachment.rotationX[child], ownJ = Attachment.rotationY[child], ownK = Attachment.rotationZ[child], ownW = Attachment.rotationW[child];
-      moveX *= leaders.scaleX[row];
-      moveY *= leaders.scaleY[row];
-      moveZ *= leaders.scaleZ[row];
-      // A rotation needn't have length 1.
-      const twice = 2 / (i * i + j * j + k * k + w * w);
-      const crossX = (j * moveZ - k * moveY) * twice;
-      const crossY = (k * moveX - i * moveZ) * twice;
-      const crossZ = (i * moveY - j * moveX) * twice;
-      moveX += w * crossX + j * crossZ - k * crossY;
-      moveY += w * crossY + k * crossX - i * crossZ;
-      moveZ += w * crossZ + i * crossY - j * crossX;
-
-      // biome-ignore format: a quaternion
-      const oldI = rotationX[child], oldJ = rotationY[child], oldK = rotationZ[child], oldW = rotationW[child];
-      const toUnit = Math.sqrt(twice / 2);
-      rotationX[child] = (w * ownI + i * ownW + j * ownK - k * ownJ) * toUnit;
-      rotationY[child] = (w * ownJ + j * ownW + k * ownI - i * ownK) * toUnit;
-      rotationZ[child] = (w * ownK + k * ownW + i * ownJ - j * ownI) * toUnit;
-      rotationW[child] = (w * ownW - i * ownI - j * ownJ - k * ownK) * toUnit;
-      hasTurned =
-        rotationX[child] !== oldI ||
-        rotationY[child] !== oldJ ||
-        rotationZ[child] !== oldK ||
-        rotationW[child] !== oldW;
-    }
-    x[child] = leaders.x[row] + moveX;
-    y[child] = leaders.y[row] + moveY;
-    z[child] = leaders.z[row] + moveZ;
-    if (
-      roster.traits[child] & STATIC &&
-      (hasTurned || x[child] !== oldX || y[child] !== oldY || z[child] !== oldZ)
-    )
-      markChanged(roster, child);
-  };
 }

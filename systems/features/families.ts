@@ -8,7 +8,7 @@ export interface Families {
   /** By child: the parent that it is listed under. Direct writes make the store differ until `relist`. */
   listed: Uint32Array;
   relist(child: EntityId): void;
-  hasChildren(eid: EntityId): boolean;
+  childrenOf(eid: EntityId): Set<EntityId> | undefined;
   /** Children whose parent may have been written after the component was added, as a deserializer does. */
   newcomers: EntityId[];
   /** Children cut loose since the last tick. */
@@ -49,5 +49,5 @@ export function trackFamilies(world: World, Attachment: AttachmentStore): Famili
       relist(child);
     }
   });
-  return { listed, relist, hasChildren: (eid) => !!childrenOf(eid), newcomers, orphans };
+  return { listed, relist, childrenOf, newcomers, orphans };
 }

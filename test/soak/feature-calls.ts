@@ -81,7 +81,12 @@ const ADD_FEATURE: ((state: State, eid: number) => void)[] = [
   ({ world, billboards, cameras, oneOf, some, chance }, eid) => {
     // A parent with a lower id can't close a cycle.
     const parent = oneOf([...cameras.keys(), ...[...billboards.keys()].filter((other) => other < eid)]);
-    addAttachment(world, eid, { parent, offset: some(3, 9), turns: chance(0.5) });
+    addAttachment(world, eid, {
+      parent,
+      offset: some(3, 9),
+      turns: chance(0.5),
+      fadeWithParent: chance(0.8),
+    });
   },
 ];
 

@@ -1,6 +1,16 @@
-import { addBillboards, addSoftness, addStretch, Blend, Facing, type RenderOptions } from 'bitecs-billboards';
+import {
+  addBillboards,
+  addMarker,
+  addSoftness,
+  addStretch,
+  Blend,
+  Facing,
+  pick,
+  setCamera,
+  type RenderOptions,
+} from 'bitecs-billboards';
 import { describe, expect, test } from 'vitest';
-import { BLACK, createStage, expectColor, RED, type Stage, shareThatDiffers } from '../stage.ts';
+import { BLACK, createStage, expectColor, GREEN, RED, type Stage, shareThatDiffers } from '../stage.ts';
 
 const BACKGROUND = [0.2, 0.4, 0.6];
 const FOG_COLOR = [0.5, 0.5, 0.5];
@@ -108,4 +118,46 @@ test('a stretched quad lies along its velocity, top first', () => {
   const frame = stage.image(1, 2, (_, y) => [255 * (1 - y), 255 * y, 0, 255], { filter: 'nearest' });
   addStretch(stage.world, stage.spawn({ z: -3, size: [2, 1], frame }), { velocity: [30, 0, 0] });
   expect(stage.render()).toEqual(['......', '......', '.ggrr.', '.ggrr.', '......', '......']);
+});
+
+test('a depth offset keeps smoke at a hit clear of the upright quad that was hit', () => {
+  const stage = createStage({ pixels: 8, camera: { position: [0, 3, 0], target: [0, 0, -3] } });
+  stage.spawn({ z: -3, size: 99, color: GREEN, facing: Facing.AxisY, blend: Blend.Cutout });
+  stage.draw();
+  const smoke = stage.spawn({ position: pick(stage.world, 4, 4)!.point, size: 4, color: RED });
+  const redPixels = () => stage.render().join('').split('r').length - 1;
+  expect(redPixels()).toBe(8);
+  addMarker(stage.world, smoke, { depthOffset: 2 });
+  expect(redPixels()).toBe(16);
+});
+
+test('the solid pass puts billboards into the depth that softness reads', () => {
+  const stage = createSoftStage();
+  const { regl, world, RenderSystem } = stage;
+  stage.spawn({ z: -11, size: 99, color: BLACK, blend: Blend.Cutout });
+  addSoftness(world, stage.spawn({ z: -10, size: 99, color: RED }), { distance: 2 });
+  const sceneDepth = regl.texture({ width: 8, height: 8, format: 'depth', type: 'uint32' });
+  const framebuffer = regl.framebuffer({ width: 8, height: 8, depth: sceneDepth as never });
+  stage.BillboardSystem(world);
+  regl({ framebuffer })(() => {
+    regl.clear({ depth: 1 });
+    RenderSystem(world, { pass: 'solid' });
+  });
+  stage.clear();
+  RenderSystem(world, { sceneDepth });
+  expectColor([stage.read()[0] / 255], [0.5]);
+});
+
+test('one flat billboard serves as a ground, fogged by the depth of each pixel and left out of picks', () => {
+  const stage = createStage({ pixels: 8 });
+  setCamera(stage.world, stage.camera, { position: [0, 2, 0] });
+  const rotation = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
+  stage.spawn({ z: 0, size: 400, color: RED, facing: Facing.None, rotation, blend: Blend.Opaque, layers: 2 });
+  const fog = { color: GREEN, near: 0, far: 20 };
+  for (const row of [4, 5, 7]) {
+    const share = 2 / ((row - 3.5) / 4) / 20;
+    expectColor(stage.color({ fog }, 0, row), mix(RED, GREEN, share * share * (3 - 2 * share)));
+  }
+  expect(pick(stage.world, 4, 6)).not.toBeNull();
+  expect(pick(stage.world, 4, 6, { layers: ~2 })).toBeNull();
 });

@@ -107,6 +107,8 @@ test('views that do not fit together are refused', () => {
   const stage = createStage();
   const [red, green] = [strip(stage, 'r'), strip(stage, 'g')];
   expect(() => addDirections(stage.world, [])).toThrow('no views');
+  expect(() => addDirections(stage.world, [[red], [green]] as never)).toThrow('Wrap it as { frames }');
+  expect(() => addDirections(stage.world, [red], { turn: 'up' as never })).toThrow('turn is "up"');
   expect(() => addDirections(stage.world, [red, { frames: [red, green] }])).toThrow('View 1 has 2 frames');
   expect(() => addDirections(stage.world, [{ frames: [red, red] }, { frames: [red, green] }])).toThrow(
     'repeats a frame',
@@ -121,4 +123,24 @@ test('with many views, each change comes within a fifth of a degree of half way'
   const from = (degrees: number) => (walkTo(stage, degrees), stage.draw()[0]);
   for (let view = 0; view < 16; view++)
     expect([-11.05, 11.05].map((aside) => from(view * 22.5 + aside))).toEqual([view, view]);
+});
+
+test.each([
+  { turn: undefined, sides: ['rg'], mirror: true },
+  { turn: 'left', sides: ['rg', 'gr'], mirror: false },
+  { turn: 'right', sides: ['gr'], mirror: true },
+  { turn: 'right', sides: ['gr', 'rg'], mirror: false },
+] as const)("a character's red nose leads the way that it walks (%j)", ({ sides, ...options }) => {
+  const stage = createStage({ pixels: 2, camera: { orthoHeight: 2 } });
+  const views = ['bb', sides[0], 'yy', ...sides.slice(1)].map((letters) => strip(stage, letters));
+  addDirections(stage.world, views, options);
+  const eid = stage.spawn({ z: 0, size: [2, 2], frame: views[0] });
+  function seen(heading: number, from: number) {
+    addDirectional(stage.world, eid, { heading: (heading * Math.PI) / 180 });
+    walkTo(stage, from);
+    return stage.render()[0];
+  }
+  // From +z, a heading of 90° is toward +x: screen right.
+  expect([0, 90, 180, 270].map((heading) => seen(heading, 0))).toEqual(['bb', 'gr', 'yy', 'rg']);
+  expect([0, 90, 180, 270].map((from) => seen(90, from))).toEqual(['gr', 'bb', 'rg', 'yy']);
 });

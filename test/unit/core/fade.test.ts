@@ -1,4 +1,4 @@
-import { hasComponent, query, removeEntity } from 'bitecs';
+import { entityExists, hasComponent, observe, onRemove, query, removeEntity } from 'bitecs';
 import {
   addFade,
   createFadeSystem,
@@ -97,4 +97,29 @@ test('a game can remove what has finished, and the next owner of the id does not
   expect(spawn()).toBe(eid);
   expect(run(1)).toEqual([1]);
   expect(tags()).toEqual({ fading: false, finished: false });
+});
+
+test('`remove` takes the entity away at the end, and spares one that has faded in', () => {
+  const { world, eid, spawn, run } = createFader({ to: 0, remove: true });
+  const [newcomer, rescued] = [spawn(), spawn()];
+  addFade(world, newcomer, { from: 0, to: 1 });
+  addFade(world, rescued, { to: 0, remove: true });
+  addFade(world, rescued, { to: 1 });
+  const exist = () => [eid, newcomer, rescued].map((each) => entityExists(world, each));
+  run(3);
+  expect(exist()).toEqual([true, true, true]);
+  run(1);
+  expect(exist()).toEqual([false, true, true]);
+  expect(() => addFade(world, newcomer, { to: 0, remove: 1 as never })).toThrow('remove is 1');
+});
+
+test('a fade that an observer starts in the tick in which the last one ends runs in full', () => {
+  const { world, Billboard, spawn, run } = createFader({ to: 0, remove: true });
+  const other = spawn();
+  addFade(world, other, { to: 0.5, remove: true });
+  const stop = observe(world, onRemove(Billboard), () => addFade(world, other, { to: 0, remove: true }));
+  run(4);
+  stop();
+  run(2);
+  expect(Billboard.opacity[other]).toBe(0.25);
 });

@@ -17,6 +17,7 @@ import {
   getVisible,
   setCamera,
   setupBillboards,
+  touch,
 } from 'bitecs-billboards';
 import { mat4 } from 'gl-matrix';
 import { expect, test } from 'vitest';
@@ -193,4 +194,44 @@ test('a child that has lost its position leaves none to the next owner of its id
   removeEntity(world, child);
   expect(spawn()).toBe(child);
   expect(Transform.x[child]).toBe(0);
+});
+
+test('what hangs on a camera shows although the body that the camera rides is hidden', () => {
+  const { world, camera, spawn, visible } = createScene();
+  const [body, hat, sight] = [spawn({ layers: 0 }), spawn(), spawn()];
+  addAttachment(world, camera, { parent: body });
+  addAttachment(world, hat, { parent: body, offset: [0, 0, -2] });
+  addAttachment(world, sight, { parent: camera, offset: [0, 0, -2] });
+  expect(visible()).toEqual([sight]);
+  expect(getStatistics(world)).toEqual({ visible: 1, culled: 2, skipped: 0 });
+});
+
+test('Static families end up where moving ones do, whatever happens to them', () => {
+  const [mixed, moving] = [true, false].map((usesStatic) => {
+    const { world, spawn, visible, Transform } = createScene({ position: [0, 0, 900] });
+    const { Attachment } = getAttachmentStores(world);
+    const random = createRandom(4);
+    const below = (count: number) => Math.floor(random(0, count));
+    const isStatic = () => random() < 0.85 && usesStatic;
+    const ids = Array.from({ length: 40 }, () => spawn({ static: isStatic() }));
+    const changes = [
+      (eid: number, parent: number) => addAttachment(world, eid, { parent, offset: [1, below(3), 0] }),
+      (eid: number, parent: number) => addAttachment(world, eid, { parent, fadeWithParent: random() < 0.8 }),
+      (eid: number, parent: number) => addComponent(world, eid, set(Attachment, { parent, offsetY: 2 })),
+      (eid: number) => addBillboard(world, eid, { position: [below(9), 0, 0], layers: below(4) }),
+      (eid: number) => addBillboard(world, eid, { static: isStatic() }),
+      (eid: number) => removeComponent(world, eid, Attachment),
+      (eid: number) => (removeEntity(world, eid), spawn({ static: isStatic() })),
+      (eid: number) => ((Transform.y[eid] += 1), touch(world, eid)),
+    ];
+    return Array.from({ length: 1500 }, () => {
+      for (let count = below(3); count > 0; count--) {
+        // A parent with a lower id can't close a cycle.
+        const child = 1 + below(ids.length - 1);
+        changes[below(changes.length)](ids[child], ids[Math.max(child - 1 - below(3), 0)]);
+      }
+      return [visible(), ids.map((eid) => [Transform.x[eid], Transform.y[eid]])].join();
+    });
+  });
+  expect(mixed).toEqual(moving);
 });

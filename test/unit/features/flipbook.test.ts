@@ -157,6 +157,7 @@ test('a mistake in a call is named and changes nothing', () => {
   const eid = spawn();
   const start = (options: object) => () => addFlipbook(world, eid, options as FlipbookOptions);
   expect(start({})).toThrow('The clip has no frames');
+  expect(start({ clip: [0] })).toThrow('Wrap it as { frames }');
   expect(start({ clip: { frames: [] } })).toThrow('The clip has no frames');
   expect(start({ clip: 5 })).toThrow('Clip 5 is not in this world');
   expect(start({ clip: { frames: [99] } })).toThrow('Frame 99');
