@@ -1,4 +1,4 @@
-import { entityColumn, filledColumn } from './columns.ts';
+import { entityColumn, staggeredColumns } from './columns.ts';
 
 export interface AttachmentStore {
   /** 0 once the parent has been removed. */
@@ -20,17 +20,18 @@ export interface AttachmentStore {
 }
 
 export function createAttachmentStore(capacity: number): AttachmentStore {
+  const column = staggeredColumns(capacity);
   return {
     parent: entityColumn(capacity),
-    offsetX: new Float32Array(capacity),
-    offsetY: new Float32Array(capacity),
-    offsetZ: new Float32Array(capacity),
-    rotationX: new Float32Array(capacity),
-    rotationY: new Float32Array(capacity),
-    rotationZ: new Float32Array(capacity),
-    rotationW: filledColumn(capacity, 1),
-    turns: new Uint8Array(capacity).fill(1),
-    removeWithParent: new Uint8Array(capacity),
-    fadeWithParent: new Uint8Array(capacity).fill(1),
+    offsetX: column(Float32Array),
+    offsetY: column(Float32Array),
+    offsetZ: column(Float32Array),
+    rotationX: column(Float32Array),
+    rotationY: column(Float32Array),
+    rotationZ: column(Float32Array),
+    rotationW: column(Float32Array, 1),
+    turns: column(Uint8Array, 1),
+    removeWithParent: column(Uint8Array),
+    fadeWithParent: column(Uint8Array, 1),
   };
 }

@@ -22,6 +22,8 @@ export interface Direction {
   /** Its pivot less the front frame's. */
   pivotX: number;
   pivotY: number;
+  /** Whether any of those four changes the quad. */
+  differs: boolean;
 }
 
 export interface DirectionTable {

@@ -1,4 +1,4 @@
-import { filledColumn } from './columns.ts';
+import { staggeredColumns } from './columns.ts';
 
 /** The numbers are stored in saved worlds and never change. */
 export const Playback = {
@@ -23,10 +23,11 @@ export interface FlipbookStore {
 }
 
 export function createFlipbookStore(capacity: number): FlipbookStore {
+  const column = staggeredColumns(capacity);
   return {
-    clip: new Uint32Array(capacity),
-    time: new Float64Array(capacity),
-    speed: filledColumn(capacity, 1),
-    playback: new Uint8Array(capacity),
+    clip: column(Uint32Array),
+    time: column(Float64Array),
+    speed: column(Float32Array, 1),
+    playback: column(Uint8Array),
   };
 }

@@ -1,4 +1,4 @@
-import { filledColumn } from './columns.ts';
+import { staggeredColumns } from './columns.ts';
 
 /** Lengths are CSS pixels; fonts and colours are CSS too, and an empty colour draws nothing. */
 export interface LabelStore {
@@ -32,19 +32,20 @@ const textColumn = (capacity: number, value: string): string[] =>
   );
 
 export function createLabelStore(capacity: number): LabelStore {
+  const column = staggeredColumns(capacity);
   return {
     text: textColumn(capacity, ''),
     font: textColumn(capacity, '16px sans-serif'),
     color: textColumn(capacity, '#fff'),
     outline: textColumn(capacity, ''),
-    outlineWidth: filledColumn(capacity, 2),
+    outlineWidth: column(Float32Array, 2),
     background: textColumn(capacity, ''),
-    padding: new Float32Array(capacity),
+    padding: column(Float32Array),
     align: textColumn(capacity, 'center'),
-    lineHeight: filledColumn(capacity, 1),
-    maxWidth: filledColumn(capacity, Infinity),
-    resolution: filledColumn(capacity, 1),
-    unitsPerPixel: filledColumn(capacity, 1),
+    lineHeight: column(Float32Array, 1),
+    maxWidth: column(Float32Array, Infinity),
+    resolution: column(Float32Array, 1),
+    unitsPerPixel: column(Float32Array, 1),
   };
 }
 

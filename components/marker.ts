@@ -1,4 +1,4 @@
-import { filledColumn } from './columns.ts';
+import { staggeredColumns } from './columns.ts';
 
 /** Pixels are CSS pixels, and distances run from the eye to the billboard's position. */
 export interface MarkerStore {
@@ -31,24 +31,25 @@ export interface MarkerStore {
 }
 
 export function createMarkerStore(capacity: number): MarkerStore {
+  const column = staggeredColumns(capacity);
   return {
-    inPixels: new Uint8Array(capacity),
-    minPixels: new Float32Array(capacity),
-    maxPixels: filledColumn(capacity, Infinity),
-    offsetX: new Float32Array(capacity),
-    offsetY: new Float32Array(capacity),
-    pixelOffsetX: new Float32Array(capacity),
-    pixelOffsetY: new Float32Array(capacity),
-    snap: new Uint8Array(capacity),
-    scaleNear: new Float32Array(capacity),
-    scaleFar: new Float32Array(capacity),
-    scaleFrom: filledColumn(capacity, 1),
-    scaleTo: filledColumn(capacity, 1),
-    fadeNear: new Float32Array(capacity),
-    fadeFar: new Float32Array(capacity),
-    fadeFrom: filledColumn(capacity, 1),
-    fadeTo: filledColumn(capacity, 1),
-    depthOffset: new Float32Array(capacity),
-    onTop: new Uint8Array(capacity),
+    inPixels: column(Uint8Array),
+    minPixels: column(Float32Array),
+    maxPixels: column(Float32Array, Infinity),
+    offsetX: column(Float32Array),
+    offsetY: column(Float32Array),
+    pixelOffsetX: column(Float32Array),
+    pixelOffsetY: column(Float32Array),
+    snap: column(Uint8Array),
+    scaleNear: column(Float32Array),
+    scaleFar: column(Float32Array),
+    scaleFrom: column(Float32Array, 1),
+    scaleTo: column(Float32Array, 1),
+    fadeNear: column(Float32Array),
+    fadeFar: column(Float32Array),
+    fadeFrom: column(Float32Array, 1),
+    fadeTo: column(Float32Array, 1),
+    depthOffset: column(Float32Array),
+    onTop: column(Uint8Array),
   };
 }

@@ -1,4 +1,4 @@
-import { filledColumn } from './columns.ts';
+import { staggeredColumns } from './columns.ts';
 
 export interface StretchStore {
   /** World units a second. */
@@ -10,10 +10,11 @@ export interface StretchStore {
 }
 
 export function createStretchStore(capacity: number): StretchStore {
+  const column = staggeredColumns(capacity);
   return {
-    velocityX: new Float32Array(capacity),
-    velocityY: new Float32Array(capacity),
-    velocityZ: new Float32Array(capacity),
-    seconds: filledColumn(capacity, 0.1),
+    velocityX: column(Float32Array),
+    velocityY: column(Float32Array),
+    velocityZ: column(Float32Array),
+    seconds: column(Float32Array, 0.1),
   };
 }

@@ -1,4 +1,4 @@
-import { filledColumn } from './columns.ts';
+import { staggeredColumns } from './columns.ts';
 
 /** Distances from the eye to the billboard's position. */
 export interface VisibleRangeStore {
@@ -10,9 +10,10 @@ export interface VisibleRangeStore {
 }
 
 export function createVisibleRangeStore(capacity: number): VisibleRangeStore {
+  const column = staggeredColumns(capacity);
   return {
-    near: new Float32Array(capacity),
-    far: filledColumn(capacity, Infinity),
-    fade: new Float32Array(capacity),
+    near: column(Float32Array),
+    far: column(Float32Array, Infinity),
+    fade: column(Float32Array),
   };
 }

@@ -13,8 +13,9 @@ import { getMembership } from '../../components/membership.ts';
 import { getRoster, touchIfStatic } from '../../components/roster.ts';
 import { registerStore } from '../../components/store.ts';
 import { checkEntity, getResource, getState } from '../../components/world-state.ts';
-import { addFeature } from '../../systems/billboard/features.ts';
+import { addFeature, getFeatures } from '../../systems/billboard/features.ts';
 import { createDirectionalFeature } from '../../systems/features/directional.ts';
+import { areAlike } from '../../systems/features/timelines.ts';
 import { type Clip, getClipFrames } from './clips.ts';
 import { writeComponent } from './write-component.ts';
 
@@ -34,14 +35,13 @@ export interface DirectionalStores {
   Directional: DirectionalStore;
 }
 
-function createDirectionalStores(world: World): DirectionalStores {
+function createDirectional(world: World): { stores: DirectionalStores; trait: number } {
   const Directional = registerStore(world, createDirectionalStore(getState(world).capacity));
-  addFeature(world, createDirectionalFeature(world, Directional));
-  return { Directional };
+  return { stores: { Directional }, trait: addFeature(world, createDirectionalFeature(world, Directional)) };
 }
 
 export const getDirectionalStores = (world: World): DirectionalStores =>
-  getResource(world, createDirectionalStores);
+  getResource(world, createDirectional).stores;
 
 /** Makes a billboard show, in place of its frame, the view from `addDirections` that suits each camera. */
 export function addDirectional(world: World, eid: EntityId, options: DirectionalOptions = {}): void {
@@ -78,9 +78,10 @@ export function addDirections(
     }
   }
   if (table.growth === growth) return;
+  const { stores, trait } = getResource(world, createDirectional);
+  getFeatures(world).roamingTraits |= trait;
   const roster = getRoster(world);
-  for (const eid of listMembers(getMembership(world, getDirectionalStores(world).Directional).members))
-    touchIfStatic(roster, eid);
+  for (const eid of listMembers(getMembership(world, stores.Directional).members)) touchIfStatic(roster, eid);
 }
 
 function toRings(
@@ -103,7 +104,10 @@ function toRings(
   strips[0].forEach((front, step) => {
     const side = strips.map((strip) => toDirection(front, strip[step]));
     const otherSide = mirror ? side.slice(1, -1).reverse() : [];
-    const ring = [...side, ...otherSide.map((direction) => ({ ...direction, across: -direction.across }))];
+    const ring = [
+      ...side,
+      ...otherSide.map((direction) => ({ ...direction, across: -direction.across, differs: true })),
+    ];
     // A ring runs toward the entity's +x, from where it is seen to face left.
     if (turn === 'right') ring.push(...ring.splice(1).reverse());
     if (rings.get(front.id)?.some(({ frame }, index) => frame !== ring[index].frame)) {
@@ -116,10 +120,11 @@ function toRings(
   return rings;
 }
 
-const toDirection = (front: Frame, { id, width, height, pivot }: Frame): Direction => ({
-  frame: id,
-  across: width / front.width,
-  along: height / front.height,
-  pivotX: pivot[0] - front.pivot[0],
-  pivotY: pivot[1] - front.pivot[1],
+const toDirection = (front: Frame, view: Frame): Direction => ({
+  frame: view.id,
+  across: view.width / front.width,
+  along: view.height / front.height,
+  pivotX: view.pivot[0] - front.pivot[0],
+  pivotY: view.pivot[1] - front.pivot[1],
+  differs: !areAlike(front, view),
 });

@@ -18,7 +18,7 @@ export interface SoftnessStores {
 
 function createSoftnessStores(world: World): SoftnessStores {
   const Softness = registerStore(world, createSoftnessStore(getState(world).capacity));
-  addFeature(world, createSoftnessFeature(Softness));
+  addFeature(world, createSoftnessFeature(world, Softness));
   return { Softness };
 }
 

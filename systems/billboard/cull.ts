@@ -90,19 +90,18 @@ const span = (size: number, pivot: number): number => Math.abs(size) * (Math.abs
 const nanUnlessFinite = (value: number): number => value * 0;
 
 /** Hides the finished quads whose four corners are all outside one plane. */
+// biome-ignore format: one vector per line
 export function cullShaped(quads: Quads, { planes }: View, traits: Uint16Array, roundTraits: number): void {
-  const { ids, records } = quads;
-  for (let index = 0; index < quads.count; index++) {
-    const centre = index * RECORD + CENTRE;
-    const right = index * RECORD + RIGHT;
-    const up = index * RECORD + UP;
+  const { ids, records, count } = quads;
+  for (let index = 0, at = 0; index < count; index++, at += RECORD) {
+    const x = records[at + CENTRE], y = records[at + CENTRE + 1], z = records[at + CENTRE + 2];
     for (let plane = 0; plane < 24; plane += 4) {
-      const height = dot(planes, plane, records, centre) + planes[plane + 3];
+      const height = planes[plane] * x + planes[plane + 1] * y + planes[plane + 2] * z + planes[plane + 3];
       if (height >= 0) continue;
       const extent =
         traits[ids[index]] & roundTraits
-          ? Math.sqrt(dot(records, right, records, right))
-          : Math.abs(dot(planes, plane, records, right)) + Math.abs(dot(planes, plane, records, up));
+          ? Math.sqrt(dot(records, at + RIGHT, records, at + RIGHT))
+          : Math.abs(dot(planes, plane, records, at + RIGHT)) + Math.abs(dot(planes, plane, records, at + UP));
       if (height + extent / 2 >= 0) continue;
       hideQuad(quads, index);
       break;

@@ -1,20 +1,26 @@
-import { CENTRE, RIGHT, UP } from '../billboard/quads.ts';
+import type { EntityId } from 'bitecs';
+import { CENTRE, CHUNK, RECORD, RIGHT, UP } from '../billboard/quads.ts';
+
+/**
+ * Edits one quad of the scene's chunk. Each is made once for a world and reads the view from `Focus`, so that the
+ * compiler knows the address of every array. One made per chunk, or handed its arrays, takes twice as long.
+ */
+export type EditQuad = (index: number, eid: EntityId) => void;
+
+/** The mask changes no index. It only lets the compiler know their range. */
+export const recordAt = (index: number): number => (index & (CHUNK - 1)) * RECORD;
 
 /** Replaces the record's right and up with mixtures of the two. */
-export function mixAxes(
-  records: Float32Array,
-  at: number,
-  rightOfRight: number,
-  rightOfUp: number,
-  upOfRight: number,
-  upOfUp: number,
-): void {
-  for (let part = at; part < at + 3; part++) {
-    const right = records[part + RIGHT];
-    const up = records[part + UP];
-    records[part + RIGHT] = right * rightOfRight + up * rightOfUp;
-    records[part + UP] = right * upOfRight + up * upOfUp;
-  }
+// biome-ignore format: one vector per line
+export function mixAxes(records: Float32Array, at: number, rightOfRight: number, rightOfUp: number, upOfRight: number, upOfUp: number): void {
+  const rightX = records[at + RIGHT], rightY = records[at + RIGHT + 1], rightZ = records[at + RIGHT + 2];
+  const upX = records[at + UP], upY = records[at + UP + 1], upZ = records[at + UP + 2];
+  records[at + RIGHT] = rightX * rightOfRight + upX * rightOfUp;
+  records[at + RIGHT + 1] = rightY * rightOfRight + upY * rightOfUp;
+  records[at + RIGHT + 2] = rightZ * rightOfRight + upZ * rightOfUp;
+  records[at + UP] = rightX * upOfRight + upX * upOfUp;
+  records[at + UP + 1] = rightY * upOfRight + upY * upOfUp;
+  records[at + UP + 2] = rightZ * upOfRight + upZ * upOfUp;
 }
 
 /** Moves the record's centre by multiples of its right and up. */
@@ -22,13 +28,3 @@ export function slide(records: Float32Array, at: number, across: number, along: 
   for (let part = at; part < at + 3; part++)
     records[part + CENTRE] += records[part + RIGHT] * across + records[part + UP] * along;
 }
-
-export function scaleAt(records: Float32Array, at: number, factor: number): void {
-  records[at] *= factor;
-  records[at + 1] *= factor;
-  records[at + 2] *= factor;
-}
-
-/** The dot product of one of the record's vectors with three numbers of `other`. */
-export const dotAt = (records: Float32Array, at: number, other: Float64Array): number =>
-  records[at] * other[0] + records[at + 1] * other[1] + records[at + 2] * other[2];

@@ -42,6 +42,8 @@ const SLACK = 1e-9;
 /** A cue is a timeline's row plus a playback, which fits below the row's width. No playback is this one. */
 const NO_CUE = 3;
 
+const leaveAlone = (): void => {};
+
 export const getFlipbooks = (world: World): Flipbooks => getResource(world, createFlipbooks);
 
 function createFlipbooks(world: World): Flipbooks {
@@ -66,7 +68,7 @@ function createFlipbooks(world: World): Flipbooks {
   addFeature(world, {
     component,
     stage: Stage.Image,
-    adjuster: () => () => {},
+    adjuster: () => leaveAlone,
     keepsBounds: true,
     reach: (_, reach) => reach,
   });
@@ -110,7 +112,7 @@ function createFlipbooks(world: World): Flipbooks {
       const eid = ids[index];
       const cue = cues[eid];
       const mode = cue & (ROW - 1);
-      const at = cue - mode;
+      const at = cue & -ROW;
       if (mode !== playback[eid] || mode === NO_CUE || clip[eid] !== rows[at + CLIP]) return index;
       let now = time[eid] + speed[eid] * seconds;
       const length = rows[at + LENGTH];

@@ -5,7 +5,8 @@ import { BILLBOARD, getRoster, markChanged, touchIfStatic } from '../../componen
 import { getState } from '../../components/world-state.ts';
 import { addFeature, Stage } from '../billboard/features.ts';
 import { getScene } from '../billboard/place.ts';
-import { hideQuad, OPACITY, RECORD } from '../billboard/quads.ts';
+import { hideQuad, OPACITY } from '../billboard/quads.ts';
+import { recordAt } from './edit-record.ts';
 
 /** How much of a child shows on account of its ancestors. The child's own columns are never written. */
 export interface Inheritance {
@@ -25,7 +26,8 @@ export function createInheritance(world: World): Inheritance {
   const shares = new Float32Array(capacity).fill(1);
 
   // No component stands behind these two. `setShare` hands them out, so children that show in full stay on the fastest path.
-  const dim = (index: number, eid: EntityId): void => void (records[index * RECORD + OPACITY] *= shares[eid]);
+  const dim = (index: number, eid: EntityId): void =>
+    void (records[recordAt(index) + OPACITY] *= shares[eid]);
   const hide = (index: number): void => hideQuad(chunk, index);
   const common = { stage: Stage.Depth, keepsBounds: true };
   const dimmed = addFeature(world, {

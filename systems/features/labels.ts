@@ -39,6 +39,9 @@ export function startLabels(world: World, Label: LabelStore, typesetter: Typeset
   const { frame, width, height } = getStores(world).Billboard;
   const table = getFrameTable(world);
   const roster = getRoster(world);
+  const { traits } = roster;
+  const { text, font, color, outline, outlineWidth, background, padding, align } = Label;
+  const { lineHeight, maxWidth, resolution, unitsPerPixel } = Label;
   const members = trackMembers(world, Label);
   const prints = new Map<string, Print>();
   const printOf: (Print | undefined)[] = Array.from({ length: frame.length });
@@ -76,6 +79,8 @@ export function startLabels(world: World, Label: LabelStore, typesetter: Typeset
     }
     unused.delete(print);
     print.users++;
+    // Equal strings compare letter by letter, unless they are one and the same.
+    if (text[eid] === print.values.text) text[eid] = print.values.text;
     return (printOf[eid] = print);
   }
 
@@ -84,20 +89,43 @@ export function startLabels(world: World, Label: LabelStore, typesetter: Typeset
     unused.delete(print);
   }
 
+  /** Written out, since a loop over the columns would cost several times as much on every tick. */
+  const isCurrent = (values: LabelValues, eid: EntityId): boolean =>
+    values.text === text[eid] &&
+    values.font === font[eid] &&
+    values.color === color[eid] &&
+    values.outline === outline[eid] &&
+    values.outlineWidth === outlineWidth[eid] &&
+    values.background === background[eid] &&
+    values.padding === padding[eid] &&
+    values.align === align[eid] &&
+    values.lineHeight === lineHeight[eid] &&
+    values.maxWidth === maxWidth[eid] &&
+    values.resolution === resolution[eid];
+
   function update(eid: EntityId, shrink: number): void {
     // Nothing would reset the fields of an entity that is no billboard, and its id's next owner would inherit them.
-    if (!(roster.traits[eid] & BILLBOARD)) return;
+    if (!(traits[eid] & BILLBOARD)) return;
     const known = printOf[eid];
-    const image = (known && isCurrent(known.values, Label, eid) ? known : reprint(eid)).frame;
+    const image = (known && isCurrent(known.values, eid) ? known : reprint(eid)).frame;
     // NaN hides the billboard and counts it as skipped.
-    const across = Math.fround(image ? image.width * shrink * Label.unitsPerPixel[eid] : Number.NaN);
-    const along = Math.fround(image ? image.height * shrink * Label.unitsPerPixel[eid] : 1);
+    const across = Math.fround(image ? image.width * shrink * unitsPerPixel[eid] : Number.NaN);
+    const along = Math.fround(image ? image.height * shrink * unitsPerPixel[eid] : 1);
     const id = image ? image.id : 0;
-    if (frame[eid] === id && Object.is(width[eid], across) && height[eid] === along) return;
+    if (
+      frame[eid] === id &&
+      (width[eid] === across || Object.is(width[eid], across)) &&
+      height[eid] === along
+    )
+      return;
     frame[eid] = id;
     width[eid] = across;
     height[eid] = along;
     touchIfStatic(roster, eid);
+  }
+
+  function updateAll(ids: Int32Array, shrink: number): void {
+    for (let index = 0; index < ids.length; index++) update(ids[index], shrink);
   }
 
   getMembership(world, Label).onRemove.push(release);
@@ -108,9 +136,7 @@ export function startLabels(world: World, Label: LabelStore, typesetter: Typeset
       Object.assign(drawn, { ratio, fonts });
       for (const print of prints.values()) paint(print);
     }
-    const ids = listMembers(members);
-    const shrink = drawn.ratio / ratio;
-    for (let index = 0; index < members.count; index++) update(ids[index], shrink);
+    updateAll(listMembers(members), drawn.ratio / ratio);
     for (const print of unused) {
       if (print.frame) removeFrame(table, print.frame);
       forget(print);
@@ -124,17 +150,3 @@ function highestPixelRatio(world: World): number {
     highest = Math.max(highest, getPixelRatio(world, camera));
   return highest || 1;
 }
-
-/** Written out, since a loop over the columns would cost several times as much on every tick. */
-const isCurrent = (values: LabelValues, Label: LabelStore, eid: EntityId): boolean =>
-  values.text === Label.text[eid] &&
-  values.font === Label.font[eid] &&
-  values.color === Label.color[eid] &&
-  values.outline === Label.outline[eid] &&
-  values.outlineWidth === Label.outlineWidth[eid] &&
-  values.background === Label.background[eid] &&
-  values.padding === Label.padding[eid] &&
-  values.align === Label.align[eid] &&
-  values.lineHeight === Label.lineHeight[eid] &&
-  values.maxWidth === Label.maxWidth[eid] &&
-  values.resolution === Label.resolution[eid];

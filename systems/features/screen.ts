@@ -1,40 +1,50 @@
 import type { World } from 'bitecs';
 import { vec3 } from 'gl-matrix';
 import { getPixelRatio } from '../../components/camera-inputs.ts';
-import { getResource } from '../../components/world-state.ts';
 import { getFeatures } from '../billboard/features.ts';
+import { fixedNumbers } from '../billboard/focus.ts';
 import type { View } from '../billboard/view.ts';
 
-/** How one view's pixels relate to the world. */
+/** How the pixels of the view in focus relate to the world. As in `Focus`, the arrays are never replaced. */
 export interface Screen {
-  /** The last row of `clipFromEye`. */
-  clipW: Float64Array;
   /** The moves that shift a point by one device pixel, per unit of clip-space w. */
   stepX: Float64Array;
   stepY: Float64Array;
-  /** World units per CSS pixel, per unit of clip-space w. */
-  unitsPerPixel: number;
+  /** Half the viewport's width and height, in device pixels. */
+  halfSize: Float64Array;
+  /** One number: world units per CSS pixel, per unit of clip-space w. */
+  pixelSize: Float64Array;
+  /** One number: 1 under an orthographic lens. */
+  parallel: Float64Array;
+  measure(view: View): void;
 }
 
-/** Kept for one tick, since asking a canvas for its pixel ratio can force a layout. */
-function createScreens(world: World): Map<View, Screen> {
-  const screens = new Map<View, Screen>();
-  getFeatures(world).beforeTick.push(() => screens.clear());
-  return screens;
-}
+export function createScreen(world: World): Screen {
+  const [stepX, stepY, halfSize, pixelSize, parallel] = [3, 3, 2, 1, 1].map(fixedNumbers);
+  /** Kept for one tick, since asking a canvas for its pixel ratio can force a layout. */
+  const ratios = new Map<View, number>();
+  let measured: View | undefined;
+  getFeatures(world).beforeTick.push(() => {
+    ratios.clear();
+    measured = undefined;
+  });
 
-export function getScreen(world: World, view: View): Screen {
-  const screens = getResource(world, createScreens);
-  const screen = screens.get(view) ?? measureScreen(view, getPixelRatio(world, view.camera));
-  screens.set(view, screen);
-  return screen;
-}
-
-function measureScreen({ clipFromEye, up, back, viewport }: View, pixelRatio: number): Screen {
-  const [clipX, clipY, clipW] = [0, 1, 3].map((row) => clipFromEye.filter((_, index) => index % 4 === row));
-  const stepAlong = (direction: vec3, row: Float64Array, pixels: number): Float64Array =>
-    Float64Array.from(vec3.scale([], direction, 2 / (pixels * vec3.dot(row, direction))));
-  const stepX = stepAlong(vec3.cross([], up, back), clipX, viewport.width);
-  const stepY = stepAlong(up, clipY, viewport.height);
-  return { clipW, stepX, stepY, unitsPerPixel: vec3.length(stepY) * pixelRatio };
+  function measure(view: View): void {
+    if (view === measured) return;
+    const { clipFromEye: clip, up, back, viewport } = (measured = view);
+    halfSize.set([viewport.width / 2, viewport.height / 2]);
+    const stepAlong = (direction: vec3, row: number): vec3 =>
+      vec3.scale(
+        [],
+        direction,
+        1 / (halfSize[row] * vec3.dot([clip[row], clip[row + 4], clip[row + 8]], direction)),
+      );
+    stepX.set(stepAlong(vec3.cross([], up, back), 0));
+    stepY.set(stepAlong(up, 1));
+    const ratio = ratios.get(view) ?? getPixelRatio(world, view.camera);
+    ratios.set(view, ratio);
+    pixelSize[0] = vec3.length(stepY) * ratio;
+    parallel[0] = +view.orthographic;
+  }
+  return { stepX, stepY, halfSize, pixelSize, parallel, measure };
 }

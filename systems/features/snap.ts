@@ -1,20 +1,19 @@
-import type { EntityId } from 'bitecs';
-import type { Stores } from '../../components/world-state.ts';
+import type { Scene } from '../billboard/place.ts';
 import { CENTRE, RIGHT, UP } from '../billboard/quads.ts';
-import type { View } from '../billboard/view.ts';
+import { type EditQuad, recordAt } from './edit-record.ts';
 import type { Screen } from './screen.ts';
 
 /** Not 0.5: a marker often sits exactly between two pixels, where rounding error would make it shiver. */
 const ROUND_UP_FROM = 0.49;
 
 /** Returns the step that moves a quad's bottom left corner to the nearest corner of a device pixel. */
-export function createSnap({
-  Billboard,
-  Transform,
-}: Stores): (records: Float32Array, at: number, eid: EntityId, view: View, screen: Screen) => void {
-  const { width, height, pivotX, pivotY } = Billboard;
-  const { scaleX, scaleY } = Transform;
-  return function snapToPixels(records, at, eid, { viewport, clipFromEye: clip }, { stepX, stepY }) {
+export function createSnap({ stores, chunk, focus }: Scene, { stepX, stepY, halfSize }: Screen): EditQuad {
+  const { width, height, pivotX, pivotY } = stores.Billboard;
+  const { scaleX, scaleY } = stores.Transform;
+  const { records } = chunk;
+  const { clip } = focus;
+  return function snapToPixels(index, eid) {
+    const at = recordAt(index);
     const across = width[eid] * scaleX[eid] * pivotX[eid];
     const along = height[eid] * scaleY[eid] * pivotY[eid];
     const x = records[at + CENTRE] - records[at + RIGHT] * across - records[at + UP] * along;
@@ -22,9 +21,9 @@ export function createSnap({
     const z = records[at + CENTRE + 2] - records[at + RIGHT + 2] * across - records[at + UP + 2] * along;
     const w = clip[3] * x + clip[7] * y + clip[11] * z + clip[15];
     if (!(w > 0)) return;
-    const half = 0.5 / w;
-    const pixelX = ((clip[0] * x + clip[4] * y + clip[8] * z + clip[12]) * half + 0.5) * viewport.width;
-    const pixelY = ((clip[1] * x + clip[5] * y + clip[9] * z + clip[13]) * half + 0.5) * viewport.height;
+    const inverse = 1 / w;
+    const pixelX = ((clip[0] * x + clip[4] * y + clip[8] * z + clip[12]) * inverse + 1) * halfSize[0];
+    const pixelY = ((clip[1] * x + clip[5] * y + clip[9] * z + clip[13]) * inverse + 1) * halfSize[1];
     const moveX = (Math.ceil(pixelX - ROUND_UP_FROM) - pixelX) * w;
     const moveY = (Math.ceil(pixelY - ROUND_UP_FROM) - pixelY) * w;
     records[at + CENTRE] += stepX[0] * moveX + stepY[0] * moveY;

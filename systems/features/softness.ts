@@ -1,16 +1,24 @@
+import type { EntityId, World } from 'bitecs';
 import type { SoftnessStore } from '../../components/softness.ts';
 import { type Feature, Stage } from '../billboard/features.ts';
-import { RECORD, SOFTNESS, skipQuad } from '../billboard/quads.ts';
+import { getScene } from '../billboard/place.ts';
+import { SOFTNESS, skipQuad } from '../billboard/quads.ts';
+import { recordAt } from './edit-record.ts';
 
-export function createSoftnessFeature(Softness: SoftnessStore): Feature {
+export function createSoftnessFeature(world: World, Softness: SoftnessStore): Feature {
   const { distance } = Softness;
+  const { chunk } = getScene(world);
+  const { records } = chunk;
+
+  function adjustQuad(index: number, eid: EntityId): void {
+    if (Number.isFinite(distance[eid])) records[recordAt(index) + SOFTNESS] = distance[eid];
+    else skipQuad(chunk, index);
+  }
+
   return {
     component: Softness,
     stage: Stage.Image,
-    adjuster: (quads) => (index, eid) => {
-      if (Number.isFinite(distance[eid])) quads.records[index * RECORD + SOFTNESS] = distance[eid];
-      else skipQuad(quads, index);
-    },
+    adjuster: () => adjustQuad,
     keepsBounds: true,
     steadyBeyond: () => -Infinity,
   };

@@ -1,89 +1,71 @@
 import type { EntityId, World } from 'bitecs';
 import { Facing } from '../../components/billboard.ts';
 import type { StretchStore } from '../../components/stretch.ts';
-import { getStores } from '../../components/world-state.ts';
 import { type Feature, Stage } from '../billboard/features.ts';
-import { CENTRE, type Quads, RECORD, RIGHT, skipQuad, UP } from '../billboard/quads.ts';
+import { getScene } from '../billboard/place.ts';
+import { CENTRE, RIGHT, skipQuad, UP } from '../billboard/quads.ts';
 import type { View } from '../billboard/view.ts';
-import { dotAt, mixAxes } from './edit-record.ts';
+import { mixAxes, recordAt } from './edit-record.ts';
 
 /** Below this share of the squared speed, the direction across the view is mostly rounding error. */
 const HEAD_ON = 1e-10;
+/** The tangent of the widest angle off the line of sight that a `View` quad's stretch follows in full. */
+const MAX_SLANT = 3;
 
 export function createStretchFeature(world: World, Stretch: StretchStore): Feature {
-  const { Transform, Billboard } = getStores(world);
-  const { width, height, roll, facing } = Billboard;
+  const { stores, chunk, focus } = getScene(world);
+  const { width, height, roll, facing } = stores.Billboard;
+  const { scaleX, scaleY } = stores.Transform;
+  const { records } = chunk;
+  const { fromFaced, facedBack } = focus;
+  const Screen = Facing.View;
   const { velocityX, velocityY, velocityZ, seconds } = Stretch;
-  const velocity = new Float64Array(3);
 
   /** The quad's own length along the velocity. Its roll comes after the turn, which suits art that points sideways. */
   function lengthOf(eid: EntityId): number {
-    const along = Math.abs(height[eid] * Transform.scaleY[eid]);
+    const along = Math.abs(height[eid] * scaleY[eid]);
     if (roll[eid] === 0) return along;
-    return (
-      along * Math.abs(Math.cos(roll[eid])) +
-      Math.abs(width[eid] * Transform.scaleX[eid] * Math.sin(roll[eid]))
-    );
+    return along * Math.abs(Math.cos(roll[eid])) + Math.abs(width[eid] * scaleX[eid] * Math.sin(roll[eid]));
   }
 
-  function adjustQuad(quads: Quads, index: number, eid: EntityId, view: View): void {
-    const { records } = quads;
-    const at = index * RECORD;
-    // biome-ignore format: three coordinates
-    const x = velocityX[eid], y = velocityY[eid], z = velocityZ[eid];
-    if (!Number.isFinite(x + y + z + seconds[eid])) return skipQuad(quads, index);
-    velocity[0] = x;
-    velocity[1] = y;
-    velocity[2] = z;
-    if (facing[eid] === Facing.View && !view.faced.orthographic)
-      flattenAlongSight(velocity, records, at, view);
+  // biome-ignore format: one vector per line
+  function adjustQuad(index: number, eid: EntityId): void {
+    const at = recordAt(index);
+    let x = velocityX[eid], y = velocityY[eid], z = velocityZ[eid];
+    if (!(Math.abs(x + y + z + seconds[eid]) < Infinity)) return skipQuad(chunk, index);
+    const speedSquared = x * x + y * y + z * z;
 
+    // Off-centre, something that flies straight ahead still crosses the screen, and a `View` quad must show that.
+    if (facing[eid] === Screen && !(focus.view as View).faced.orthographic) {
+      const atX = records[at + CENTRE] + fromFaced[0], atY = records[at + CENTRE + 1] + fromFaced[1], atZ = records[at + CENTRE + 2] + fromFaced[2];
+      const depth = Math.max(
+        -(atX * facedBack[0] + atY * facedBack[1] + atZ * facedBack[2]),
+        Math.sqrt(atX * atX + atY * atY + atZ * atZ) * (1 / MAX_SLANT),
+      );
+      const share = depth === 0 ? 0 : (x * facedBack[0] + y * facedBack[1] + z * facedBack[2]) / depth;
+      x += atX * share; y += atY * share; z += atZ * share;
+    }
+
+    const upX = records[at + UP], upY = records[at + UP + 1], upZ = records[at + UP + 2];
     // A marker may have scaled right and up, both alike.
-    const unitSquared = records[at + UP] ** 2 + records[at + UP + 1] ** 2 + records[at + UP + 2] ** 2;
-    const across = dotAt(records, at + RIGHT, velocity);
-    const along = dotAt(records, at + UP, velocity);
+    const unitSquared = upX * upX + upY * upY + upZ * upZ;
+    const across = records[at + RIGHT] * x + records[at + RIGHT + 1] * y + records[at + RIGHT + 2] * z;
+    const along = upX * x + upY * y + upZ * z;
     const squared = across * across + along * along;
     const length = lengthOf(eid) * unitSquared;
-    if (!(squared > HEAD_ON * unitSquared * (x * x + y * y + z * z)) || length === 0) return;
-    const speed = Math.sqrt(squared);
-    const growth = 1 + (speed * Math.abs(seconds[eid])) / length;
-    const sine = across / speed;
-    const cosine = along / speed;
-    mixAxes(records, at, cosine, -sine, sine * growth, cosine * growth);
+    if (!(squared > HEAD_ON * unitSquared * speedSquared) || length === 0) return;
+    const toUnit = 1 / Math.sqrt(squared);
+    const toStretched = toUnit + Math.abs(seconds[eid]) / length;
+    mixAxes(records, at, along * toUnit, -across * toUnit, across * toStretched, along * toStretched);
   }
 
   return {
     component: Stretch,
     stage: Stage.Stretch,
-    adjuster: (quads, view) => (index, eid) => adjustQuad(quads, index, eid, view as View),
+    adjuster: () => adjustQuad,
     reach(eid, reach) {
       const travel = Math.hypot(velocityX[eid], velocityY[eid], velocityZ[eid]) * Math.abs(seconds[eid]);
       return reach * (1 + (travel * (facing[eid] === Facing.View ? 1 + MAX_SLANT : 1)) / lengthOf(eid));
     },
   };
-}
-
-/** The tangent of the widest angle off the line of sight that `flattenAlongSight` follows in full. */
-const MAX_SLANT = 3;
-
-/** Off-centre, something that flies straight ahead still crosses the screen, and a `View` quad must show that. */
-function flattenAlongSight(
-  velocity: Float64Array,
-  records: Float32Array,
-  at: number,
-  { faced, eye }: View,
-): void {
-  const { back } = faced;
-  const x = records[at + CENTRE] + eye[0] - faced.eye[0];
-  const y = records[at + CENTRE + 1] + eye[1] - faced.eye[1];
-  const z = records[at + CENTRE + 2] + eye[2] - faced.eye[2];
-  const depth = Math.max(
-    -(x * back[0] + y * back[1] + z * back[2]),
-    Math.sqrt(x * x + y * y + z * z) / MAX_SLANT,
-  );
-  if (depth === 0) return;
-  const share = (velocity[0] * back[0] + velocity[1] * back[1] + velocity[2] * back[2]) / depth;
-  velocity[0] += x * share;
-  velocity[1] += y * share;
-  velocity[2] += z * share;
 }
