@@ -60,10 +60,10 @@ export function createHerd(stage: Stage, rig: Rig): Herd {
   function strike(toadstool: Character): boolean {
     if (toadstool.health === 0) return false;
     cast.setHealth(toadstool, toadstool.health - DAMAGE);
-    const { body, shadow, tag, bar, health } = toadstool;
+    const { body, health } = toadstool;
     addBillboard(world, body, { color: [1, 0.3, 0.3] });
     if (health > 0) return false;
-    for (const part of [body, shadow, tag, bar]) addFade(world, part, { to: 0, duration: 0.5 });
+    addFade(world, body, { to: 0, duration: 0.5 });
     return true;
   }
   return { ...cast, update, strike };

@@ -1,19 +1,19 @@
-import { type EntityId, query, removeEntity } from 'bitecs';
+import { addComponent, type EntityId, query } from 'bitecs';
 import {
   addBillboard,
   addBillboards,
   addFade,
   addVisibleRange,
   Facing,
-  getFadeStores,
   removeBillboards,
+  trackBillboards,
 } from 'bitecs-billboards';
 import type { SpeciesId } from 'bitecs-billboards/impostors';
 import { quat } from 'gl-matrix';
 import { addGrassImages } from '../art/grass.ts';
 import { createRandom, hash } from '../art/numbers.ts';
 import { plantImpostors } from '../forest/plant.ts';
-import { sow } from '../forest/planter.ts';
+import { type Sapling, sow } from '../forest/planter.ts';
 import { HILLS } from '../scenery/land.ts';
 import { Layer } from '../stage/layers.ts';
 import type { Rig } from '../stage/rig.ts';
@@ -29,10 +29,9 @@ export interface Woods {
   chop: (eid: EntityId) => boolean;
 }
 
-interface Tree {
+interface Tree extends Sapling {
   /** Names it across unloading. */
   seed: number;
-  yaw: number;
   blows: number;
 }
 
@@ -43,15 +42,14 @@ const FALL_SECONDS = 2.4;
 const GRASS_RANGE = 36;
 
 export function createWoods({ world }: Stage, rig: Rig, species: SpeciesId[]): Woods {
-  const { FadeFinished } = getFadeStores(world);
   const plant = plantImpostors(world, species);
   const grass = addGrassImages(world);
   const trees = new Map<EntityId, Tree>();
   const felled = new Set<number>();
-  const falling = new Map<EntityId, { upright: quat; axis: number[]; age: number }>();
+  const Falling: { upright: quat; axis: number[]; age: number }[] = [];
 
   const streamTrees = createStream(40, rig.sight * 1.2, (x, z, size) => {
-    const own = new Map<EntityId, Tree>();
+    const saplings: Tree[] = [];
     for (let spot = 0; spot < ROWS ** 2; spot++) {
       const seed = Math.floor(hash(x + spot, z) * 2 ** 31);
       const [across, down] = [
@@ -59,12 +57,13 @@ export function createWoods({ world }: Stage, rig: Rig, species: SpeciesId[]): W
         Math.floor(spot / ROWS) + hash(seed, 2) * 0.8,
       ];
       const sapling = !felled.has(seed) && sow(x + (across * size) / ROWS, z + (down * size) / ROWS, seed);
-      if (sapling) own.set(plant([sapling])[0], { seed, yaw: sapling.yaw, blows: 0 });
+      if (sapling) saplings.push({ ...sapling, seed, blows: 0 });
     }
-    for (const [eid, tree] of own) trees.set(eid, tree);
+    const remaining = trackBillboards(world, plant(saplings));
+    remaining().forEach((eid, nth) => trees.set(eid, saplings[nth]));
     return () => {
-      // A felled tree's id may belong to something else by now.
-      for (const [eid, { seed }] of own) if (!felled.has(seed) && trees.delete(eid)) removeEntity(world, eid);
+      for (const eid of remaining()) trees.delete(eid);
+      removeBillboards(world, remaining());
     };
   });
 
@@ -91,21 +90,21 @@ export function createWoods({ world }: Stage, rig: Rig, species: SpeciesId[]): W
     trees.delete(eid);
     felled.add(tree.seed);
     const axis = [-Math.sin(rig.yaw + 0.5), 0, -Math.cos(rig.yaw + 0.5)];
-    falling.set(eid, { upright: quat.setAxisAngle([], [0, 1, 0], tree.yaw), axis, age: 0 });
-    addFade(world, eid, { to: 0, delay: FALL_SECONDS / 2, duration: FALL_SECONDS / 2 });
+    addComponent(world, eid, Falling);
+    Falling[eid] = { upright: quat.setAxisAngle([], [0, 1, 0], tree.yaw), axis, age: 0 };
+    addFade(world, eid, { to: 0, delay: FALL_SECONDS / 2, duration: FALL_SECONDS / 2, remove: true });
     return true;
   }
 
   function update(seconds: number): void {
     streamTrees(rig.x, rig.z);
     streamGrass(rig.x, rig.z);
-    for (const [eid, fall] of falling) {
+    for (const eid of query(world, [Falling])) {
+      const fall = Falling[eid];
       fall.age += seconds;
       const lean = quat.setAxisAngle([], fall.axis, 1.5 * (fall.age / FALL_SECONDS) ** 2);
       addBillboard(world, eid, { rotation: quat.multiply(lean, lean, fall.upright) });
     }
-    for (const eid of Array.from(query(world, [FadeFinished])))
-      if (falling.delete(eid)) removeEntity(world, eid);
   }
   return { trees, update, chop };
 }

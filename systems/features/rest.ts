@@ -10,9 +10,9 @@ import type { Families } from './families.ts';
 export interface Rest {
   /** The children that a tick must place. The children of one that is awake are awake too. */
   awake: IdSet;
-  wakeDisturbed(): void;
+  wakeDisturbed: () => void;
   /** For a Static child that is in its place. */
-  letRest(child: EntityId, parent: EntityId): void;
+  letRest: (child: EntityId, parent: EntityId) => void;
 }
 
 export function trackRest(world: World, Attachment: AttachmentStore, families: Families): Rest {

@@ -115,6 +115,17 @@ describe.each(ADJUSTERS)('%s', (_, add, storesOf) => {
   });
 });
 
+test('a directional view that reaches farther than its front shows from outside the view', () => {
+  const { world, spawn, visible } = createScene({ orthoHeight: 10 });
+  const [front, wide] = [1, 20].map((width) => addMask(world, width, 1));
+  const eid = spawn({ position: [9, 0, -5], frame: front });
+  addDirectional(world, eid, { heading: Math.PI });
+  addDirections(world, [front, front]);
+  expect(visible()).toEqual([]);
+  addDirections(world, [front, wide]);
+  expect(visible()).toEqual([eid]);
+});
+
 /** `order` is −1 for a game that loads everything the other way round. */
 function createGame(order: 1 | -1) {
   const scene = createScene({ position: [0, 0, 30] });
