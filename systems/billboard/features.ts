@@ -1,7 +1,7 @@
 import type { EntityId, World } from 'bitecs';
 import { FIRST_FEATURE, getRoster, trackTrait } from '../../components/roster.ts';
 import { getResource } from '../../components/world-state.ts';
-import type { Quads } from './quads.ts';
+import { HIDDEN, type Quads } from './quads.ts';
 import type { View } from './view.ts';
 
 /** Features adjust a quad in this order. */
@@ -45,6 +45,8 @@ export interface Features {
   /** The traits of the features that are `round`, and of those that don't say `keepsBounds`. */
   roundTraits: number;
   roamingTraits: number;
+  /** Runs the features among the `present` traits. The first feature brings it, so a bundle with none leaves it out. */
+  adjust?: (chunk: Quads, traits: Uint16Array, present: number, view?: View) => void;
 }
 
 const createFeatures = (): Features => ({
@@ -69,5 +71,19 @@ export function addFeature(world: World, feature: Feature): number {
   if (feature.round) features.roundTraits |= trait;
   if (!feature.keepsBounds) features.roamingTraits |= trait;
   list.sort((a, b) => a.feature.stage - b.feature.stage);
+  features.adjust ??= createAdjust(list);
   return trait;
+}
+
+function createAdjust(list: Features['list']): Features['adjust'] {
+  return (chunk, traits, present, view) => {
+    const { ids, groups, count } = chunk;
+    for (const { feature, trait } of list) {
+      if (!(present & trait) || !(view || feature.steadyBeyond)) continue;
+      const adjustQuad = feature.adjuster(chunk, view);
+      for (let index = 0; index < count; index++) {
+        if (traits[ids[index]] & trait && groups[index] !== HIDDEN) adjustQuad(index, ids[index]);
+      }
+    }
+  };
 }

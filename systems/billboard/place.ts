@@ -7,7 +7,7 @@ import { createDescriber } from './describe.ts';
 import { type Features, getFeatures } from './features.ts';
 import { createFocus, type Focus, focusOn } from './focus.ts';
 import { createMatrixWriter, SHAPE, TURN, type WriteMatrices } from './matrices.ts';
-import { appendChunk, CHUNK, createQuads, HIDDEN, type Quads } from './quads.ts';
+import { appendChunk, CHUNK, createQuads, type Quads } from './quads.ts';
 import type { View } from './view.ts';
 
 /** What placing a billboard needs from its world. */
@@ -94,13 +94,5 @@ function traitsAmong(ids: Int32Array, first: number, end: number, traits: Uint16
 
 /** Lets each feature edit the quads of the entities that have it. With no view, only the steady ones do. */
 export function adjust({ chunk, features, traits }: Scene, view?: View): void {
-  const { ids, groups, count } = chunk;
-  const present = traitsAmong(ids, 0, count, traits);
-  for (const { feature, trait } of features.list) {
-    if (!(present & trait) || !(view || feature.steadyBeyond)) continue;
-    const adjustQuad = feature.adjuster(chunk, view);
-    for (let index = 0; index < count; index++) {
-      if (traits[ids[index]] & trait && groups[index] !== HIDDEN) adjustQuad(index, ids[index]);
-    }
-  }
+  features.adjust?.(chunk, traits, traitsAmong(chunk.ids, 0, chunk.count, traits), view);
 }

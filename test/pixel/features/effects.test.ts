@@ -149,15 +149,16 @@ test('the solid pass puts billboards into the depth that softness reads', () => 
 });
 
 test('one flat billboard serves as a ground, fogged by the depth of each pixel and left out of picks', () => {
-  const stage = createStage({ pixels: 8 });
+  const stage = createStage({ pixels: 256 });
   setCamera(stage.world, stage.camera, { position: [0, 2, 0] });
   const rotation = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
   stage.spawn({ z: 0, size: 400, color: RED, facing: Facing.None, rotation, blend: Blend.Opaque, layers: 2 });
   const fog = { color: GREEN, near: 0, far: 20 };
-  for (const row of [4, 5, 7]) {
-    const share = 2 / ((row - 3.5) / 4) / 20;
+  // Away from the horizon, where a fraction of a pixel is metres.
+  for (const row of [176, 200, 240]) {
+    const share = 2 / ((row - 127.5) / 128) / 20;
     expectColor(stage.color({ fog }, 0, row), mix(RED, GREEN, share * share * (3 - 2 * share)));
   }
-  expect(pick(stage.world, 4, 6)).not.toBeNull();
-  expect(pick(stage.world, 4, 6, { layers: ~2 })).toBeNull();
+  expect(pick(stage.world, 128, 200)).not.toBeNull();
+  expect(pick(stage.world, 128, 200, { layers: ~2 })).toBeNull();
 });
