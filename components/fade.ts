@@ -1,6 +1,6 @@
 import { addComponent, type EntityId, removeComponent, type World } from 'bitecs';
 import { checkFlag, checkInteger, checkNumber, checkOptionNames } from './checks.ts';
-import { filledColumn } from './columns.ts';
+import { staggeredColumns } from './columns.ts';
 import { BILLBOARD, getRoster, touchIfStatic } from './roster.ts';
 import { registerStore } from './store.ts';
 import { checkEntity, getResource, getState, getStores } from './world-state.ts';
@@ -40,14 +40,14 @@ export interface FadeOptions {
 }
 
 function createFadeStores(world: World): FadeStores {
-  const { capacity } = getState(world);
+  const column = staggeredColumns(getState(world).capacity);
   const Fade = {
-    from: filledColumn(capacity, 1),
-    to: new Float32Array(capacity),
-    duration: filledColumn(capacity, 1),
-    elapsed: new Float64Array(capacity),
-    legs: filledColumn(capacity, 1),
-    remove: new Uint8Array(capacity),
+    from: column(Float32Array, 1),
+    to: column(Float32Array),
+    duration: column(Float32Array, 1),
+    elapsed: column(Float64Array),
+    legs: column(Float32Array, 1),
+    remove: column(Uint8Array),
   };
   return { Fade: registerStore(world, Fade), FadeFinished: {} };
 }

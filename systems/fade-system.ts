@@ -2,7 +2,7 @@ import { addComponent, type EntityId, hasComponent, removeComponent, removeEntit
 import { getFadeStores } from '../components/fade.ts';
 import { listMembers } from '../components/id-set.ts';
 import { trackMembers } from '../components/membership.ts';
-import { BILLBOARD, getRoster, touchIfStatic } from '../components/roster.ts';
+import { BILLBOARD, getRoster, markChanged, STATIC } from '../components/roster.ts';
 import { getStores } from '../components/world-state.ts';
 import { checkSameWorld, type System } from './system.ts';
 import { checkedDelta, type Timing } from './timing.ts';
@@ -20,30 +20,26 @@ export function createFadeSystem(world: World, timing: Timing): System {
   const { traits } = roster;
   const members = trackMembers(world, Fade);
 
-  const legsRun = (eid: EntityId): number =>
-    duration[eid] > 0 ? elapsed[eid] / duration[eid] : Number.MAX_SAFE_INTEGER;
-  const isOver = (eid: EntityId): boolean => elapsed[eid] >= 0 && legsRun(eid) > legs[eid] - SLACK;
+  /** Moves one fade on, and returns whether it is over. */
+  function step(eid: EntityId, seconds: number): boolean {
+    const now = (elapsed[eid] += seconds);
+    if (now < 0) return false;
+    let progress = duration[eid] > 0 ? now / duration[eid] : Number.MAX_SAFE_INTEGER;
+    const isOver = progress > legs[eid] - SLACK;
+    if (isOver) progress = legs[eid];
+    // Up from 0 to 1 on the first leg, down again on the second, and so on.
+    const share = 1 - Math.abs(progress - 2 * Math.floor(progress / 2) - 1);
+    // Nothing would reset the opacity of an entity that is no billboard, and its id's next owner would inherit it.
+    if (traits[eid] & BILLBOARD) opacity[eid] = from[eid] + (to[eid] - from[eid]) * share;
+    if (traits[eid] & STATIC) markChanged(roster, eid);
+    return isOver;
+  }
 
-  /** Returns the fades that are over. */
+  /** Moves all on, and returns the ones that are over. */
   function advance(fading: Int32Array, seconds: number): EntityId[] {
     const finished: EntityId[] = [];
-    for (let index = 0; index < fading.length; index++) {
-      const eid = fading[index];
-      if ((elapsed[eid] += seconds) < 0) continue;
-      let progress = legsRun(eid);
-      if (progress > legs[eid] - SLACK) {
-        progress = legs[eid];
-        finished.push(eid);
-      }
-      // Nothing would reset the opacity of an entity that is no billboard, and its id's next owner would inherit it.
-      if (!(traits[eid] & BILLBOARD)) continue;
-      // Up from 0 to 1 on the first leg, down again on the second, and so on.
-      const share = 1 - Math.abs(progress - 2 * Math.floor(progress / 2) - 1);
-      const next = Math.fround(from[eid] + (to[eid] - from[eid]) * share);
-      if (next === opacity[eid]) continue;
-      opacity[eid] = next;
-      touchIfStatic(roster, eid);
-    }
+    for (let index = 0; index < fading.length; index++)
+      if (step(fading[index], seconds)) finished.push(fading[index]);
     return finished;
   }
 
@@ -52,7 +48,7 @@ export function createFadeSystem(world: World, timing: Timing): System {
     const seconds = delta();
     // Checked again, since the game's observers may remove entities and start other fades.
     for (const eid of advance(listMembers(members), seconds)) {
-      if (!hasComponent(world, eid, Fade) || !isOver(eid)) continue;
+      if (!hasComponent(world, eid, Fade) || !step(eid, 0)) continue;
       if (remove[eid]) {
         removeEntity(world, eid);
       } else {

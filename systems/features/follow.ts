@@ -28,7 +28,9 @@ export function createFollow(
       moveY *= leaders.scaleY[row];
       moveZ *= leaders.scaleZ[row];
       // A rotation needn't have length 1.
-      const twice = 2 / (i * i + j * j + k * k + w * w);
+      const squared = i * i + j * j + k * k + w * w;
+      const toUnit = squared === 1 ? 1 : 1 / Math.sqrt(squared);
+      const twice = 2 * toUnit * toUnit;
       const crossX = (j * moveZ - k * moveY) * twice;
       const crossY = (k * moveX - i * moveZ) * twice;
       const crossZ = (i * moveY - j * moveX) * twice;
@@ -38,7 +40,6 @@ export function createFollow(
 
       // biome-ignore format: a quaternion
       const oldI = rotationX[child], oldJ = rotationY[child], oldK = rotationZ[child], oldW = rotationW[child];
-      const toUnit = Math.sqrt(twice / 2);
       rotationX[child] = (w * ownI + i * ownW + j * ownK - k * ownJ) * toUnit;
       rotationY[child] = (w * ownJ + j * ownW + k * ownI - i * ownK) * toUnit;
       rotationZ[child] = (w * ownK + k * ownW + i * ownJ - j * ownI) * toUnit;
