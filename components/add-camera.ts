@@ -1,5 +1,5 @@
 import { addComponents, type EntityId, hasComponent, type World } from 'bitecs';
-import { mat4, vec3 } from 'gl-matrix';
+import { aim } from './aim.ts';
 import { getCameraInputs, type Viewport } from './camera-inputs.ts';
 import {
   checkDirection,
@@ -10,7 +10,7 @@ import {
   checkOptionNames,
   checkPositive,
 } from './checks.ts';
-import { checkTransformOptions, readPoseMatrix, type TransformStore, writeTransform } from './transform.ts';
+import { checkTransformOptions, writeTransform } from './transform.ts';
 import { checkEntity, getState, getStores } from './world-state.ts';
 
 export interface CameraOptions {
@@ -121,24 +121,4 @@ function writeCamera(world: World, eid: EntityId, options: CameraOptions): void 
   writeTransform(Transform, eid, options);
   if (options.up) inputs.up = Array.from(options.up);
   if (options.target || options.up) aim(Transform, eid, options.target, inputs.up ?? [0, 1, 0]);
-}
-
-/** Unlike gl-matrix's `lookAt`, this stays steady when the camera looks along its up or sits on its target. */
-function aim(
-  Transform: TransformStore,
-  eid: EntityId,
-  target: ArrayLike<number> | undefined,
-  hint: number[],
-): void {
-  const pose = readPoseMatrix(new Float64Array(16), Transform, eid);
-  const [right, up, back, eye] = [0, 4, 8, 12].map((at) => pose.subarray(at, at + 3));
-  const fromTarget = target ? eye.map((part, axis) => part - target[axis]) : [0, 0, 0];
-  if (vec3.length(fromTarget) >= 1e-6) back.set(fromTarget);
-  vec3.normalize(back, back);
-  vec3.normalize(up, hint);
-  if (vec3.length(vec3.cross(right, up, back)) < 1e-5) {
-    vec3.cross(right, Math.abs(back[2]) < 0.9 ? [0, 0, -Math.sign(vec3.dot(back, up))] : [0, 1, 0], back);
-  }
-  vec3.cross(up, back, vec3.normalize(right, right));
-  writeTransform(Transform, eid, { rotation: mat4.getRotation([], pose) });
 }

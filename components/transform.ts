@@ -76,7 +76,11 @@ export function writeTransform(Transform: TransformStore, eid: EntityId, options
 }
 
 /** Fills `out` with the entity's rotation and position. Importing gl-matrix's quat would bundle its slerp too. */
-export function readPoseMatrix(out: Float64Array, Transform: TransformStore, eid: EntityId): Float64Array {
+export function readPoseMatrix<Matrix extends Float64Array | number[]>(
+  out: Matrix,
+  Transform: TransformStore,
+  eid: EntityId,
+): Matrix {
   const { x, y, z, rotationX, rotationY, rotationZ, rotationW } = Transform;
   // biome-ignore format: a quaternion
   const i = rotationX[eid], j = rotationY[eid], k = rotationZ[eid], w = rotationW[eid];

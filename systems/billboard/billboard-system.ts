@@ -48,8 +48,8 @@ function fillView(view: View, { plain, adjusted, statics }: Population, scene: S
   clearQuads(view.rotations, total);
   let inClusters = 0;
   if (view.open) {
-    placeVisible(quads, listMembers(plain), plain.count, scene, view, false);
-    placeVisible(quads, listMembers(adjusted), adjusted.count, scene, view, true);
+    placeVisible(quads, listMembers(plain), scene, view, false);
+    placeVisible(quads, listMembers(adjusted), scene, view, true);
     if (statics) inClusters = selectStatics(statics, scene, view);
   }
   view.visible = quads.count + inClusters;

@@ -1,6 +1,7 @@
 import type { EntityId, World } from 'bitecs';
 import { FIRST_FEATURE, getRoster, trackTrait } from '../../components/roster.ts';
 import { getResource } from '../../components/world-state.ts';
+import { cullShaped } from './cull.ts';
 import { HIDDEN, type Quads } from './quads.ts';
 import type { View } from './view.ts';
 
@@ -47,6 +48,7 @@ export interface Features {
   roamingTraits: number;
   /** Runs the features among the `present` traits. The first feature brings it, so a bundle with none leaves it out. */
   adjust?: (chunk: Quads, traits: Uint16Array, present: number, view?: View) => void;
+  cullShaped?: typeof cullShaped;
 }
 
 const createFeatures = (): Features => ({
@@ -71,6 +73,7 @@ export function addFeature(world: World, feature: Feature): number {
   if (feature.round) features.roundTraits |= trait;
   if (!feature.keepsBounds) features.roamingTraits |= trait;
   list.sort((a, b) => a.feature.stage - b.feature.stage);
+  features.cullShaped = cullShaped;
   features.adjust ??= createAdjust(list);
   return trait;
 }

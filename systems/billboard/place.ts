@@ -2,7 +2,7 @@ import type { World } from 'bitecs';
 import { type FrameTable, getFrameTable } from '../../components/frames.ts';
 import { getRoster } from '../../components/roster.ts';
 import { getResource, getStores, type Stores } from '../../components/world-state.ts';
-import { type Culling, createCulling, cullShaped } from './cull.ts';
+import { type Culling, createCulling } from './cull.ts';
 import { createDescriber } from './describe.ts';
 import { type Features, getFeatures } from './features.ts';
 import { createFocus, type Focus, focusOn } from './focus.ts';
@@ -45,13 +45,13 @@ export const getScene = (world: World): Scene => getResource(world, createScene)
 export function placeVisible(
   quads: Quads,
   candidates: Int32Array,
-  count: number,
   scene: Scene,
   view: View,
   adjusted: boolean,
 ): void {
   const { chunk, traits, features } = scene;
   focusOn(scene.focus, view);
+  const count = candidates.length;
   let mostlyInView = false;
   for (let next = 0; next < count; ) {
     const first = next;
@@ -75,7 +75,7 @@ export function placeVisible(
 
     scene.writeMatrices(adjusted ? TURN : TURN | SHAPE);
     if (adjusted) adjustAndShape(scene, view);
-    if (roams) cullShaped(chunk, view, traits, features.roundTraits);
+    if (roams) features.cullShaped?.(chunk, view, traits, features.roundTraits);
     appendChunk(quads, chunk);
   }
 }

@@ -40,7 +40,7 @@ export function visitQuads(
   for (const index of chosen.sort((a, b) => keys[a] - keys[b])) {
     if (!isWanted(index)) continue;
     clearQuads(scratch);
-    placeMembers(scratch, statics, ids[index], scene, view);
+    placeMembers(scratch, statics, [ids[index]], scene, view);
     visit(scratch);
   }
 }

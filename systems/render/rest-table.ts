@@ -23,6 +23,8 @@ interface Copy {
   slots: number;
   /** How many slots, from the first on, it has been given. */
   filled: number;
+  /** How many slots were in use when it was made. */
+  usedAtStart: number;
 }
 
 /**
@@ -33,8 +35,6 @@ export interface RestTable {
   /** The first is drawn from. */
   copies: Copy[];
   unsent: IdSet;
-  /** Slots in use at the last upload. */
-  used: number;
 }
 
 /** Slots that a tick gives a larger copy, at least. */
@@ -42,22 +42,26 @@ const LEAST_PACE = 1024;
 /** Rewriting this many unchanged slots costs about as much as another upload. */
 const BRIDGE = 4;
 
-const createCopy = (gpu: Gpu, slots: number): Copy => ({
+const createCopy = (gpu: Gpu, slots = 0, usedAtStart = 0): Copy => ({
   records: createTable(gpu),
   extras: createTable(gpu),
   slots,
   filled: 0,
+  usedAtStart,
 });
 
 export const createRestTable = (gpu: Gpu): RestTable => ({
-  copies: [createCopy(gpu, 0)],
+  copies: [createCopy(gpu)],
   unsent: createIdSet(),
-  used: 0,
 });
 
 /** Uploads what has changed, in view or not, so that no turn of the camera has to catch up. */
-export function uploadRestRecords(gpu: Gpu, table: RestTable, statics: Statics, scene: Scene): void {
-  const { copies, unsent } = table;
+export function uploadRestRecords(
+  gpu: Gpu,
+  { copies, unsent }: RestTable,
+  statics: Statics,
+  scene: Scene,
+): void {
   const { members, regions, unsentSlots } = statics.clusters;
   const used = regions.length * CLUSTER_SIZE;
   if (!unsentSlots.has(unsent)) {
@@ -66,17 +70,14 @@ export function uploadRestRecords(gpu: Gpu, table: RestTable, statics: Statics, 
   }
   if (copies[copies.length - 1].slots < members.length) {
     dropCopy(gpu, copies, 1);
-    copies.push(createCopy(gpu, members.length));
+    copies.push(createCopy(gpu, members.length, Math.min(used, copies[0].slots)));
   }
 
   const [present, larger] = copies;
-  // The new slots took a share of the room that was left. The same share of what is left to fill is due.
-  const share = (used - table.used) / (present.slots - table.used + 1);
-  const left = larger ? used - larger.filled : 0;
-  const due = Math.min(left, LEAST_PACE + Math.ceil(left * share));
+  const due = larger ? slotsDue(present, larger, used, unsent.count) : 0;
   // Only a change that is a good part of the whole comes to this.
   const sendsAll = unsent.count + due > used / 4;
-  if (larger && (sendsAll || due === left)) dropCopy(gpu, copies, 0);
+  if (larger && (sendsAll || larger.filled + due === used)) dropCopy(gpu, copies, 0);
   for (let nth = 0; nth < due && !sendsAll; nth++) setMember(unsent, larger.filled++, true);
   for (const { records, extras, slots } of copies) {
     reserveTable(gpu, records, (slots * RECORD) / 4, 1);
@@ -86,8 +87,12 @@ export function uploadRestRecords(gpu: Gpu, table: RestTable, statics: Statics, 
   if (sendsAll) uploadAll(gpu, copies, statics, scene);
   else uploadSlots(gpu, copies, listMembers(unsent), statics, scene);
   if (unsent.count > 0) clearIdSet(unsent);
+}
 
-  table.used = used;
+/** In proportion to the tick's changes, but never so few that the present copy fills up first. */
+function slotsDue(present: Copy, { filled, usedAtStart }: Copy, used: number, changes: number): number {
+  const roomTaken = (used - usedAtStart) / (present.slots - usedAtStart + 1);
+  return Math.min(used, Math.max(filled + LEAST_PACE + 2 * changes, Math.ceil(used * roomTaken))) - filled;
 }
 
 function dropCopy(gpu: Gpu, copies: Copy[], index: number): void {

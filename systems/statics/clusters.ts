@@ -56,10 +56,11 @@ export function reserveClusters(clusters: Clusters, more: number): void {
   if (needed <= clusters.growsAfter) return;
   // Room to spare gives renderers time to fill a larger table. But that table is the largest cost of a Static
   // billboard, so a world that is planted to its capacity at once gets little.
-  const least = clusters.growsAfter > 0 ? needed / 8 : needed / 50;
-  const spare = 16 + Math.max(least, Math.min(needed * 0.4, clusters.slots.length / PACKED_SIZE - needed));
-  const size = Math.ceil((needed + spare) / 16) * 16;
-  clusters.growsAfter = needed + spare / 3;
+  const base = Math.max(needed, clusters.counts.length);
+  const least = base * (clusters.growsAfter > 0 ? 0.1 : 0.02);
+  const spare = 16 + Math.max(least, Math.min(base / 3, clusters.slots.length / PACKED_SIZE - base));
+  const size = Math.ceil((base + spare) / 16) * 16;
+  clusters.growsAfter = base + spare / 3;
   clusters.members = grown(clusters.members, size * CLUSTER_SIZE);
   clusters.spheres = grown(clusters.spheres, size * 4);
   clusters.offsets = grown(clusters.offsets, size * CLUSTER_SIZE * 3);

@@ -1,4 +1,5 @@
 import { Facing } from '../../components/billboard.ts';
+import { clearIdSet, listMembers, setMember } from '../../components/id-set.ts';
 import { SAME_AS_TICKED } from '../../components/roster.ts';
 import { focusOn } from '../billboard/focus.ts';
 import { TURN } from '../billboard/matrices.ts';
@@ -10,6 +11,9 @@ import { CLUSTER_SIZE, type Clusters } from './clusters.ts';
 import type { Kind } from './kinds.ts';
 import { AS_IF_MOVING, createJudge, OWN_ROTATIONS } from './sharing.ts';
 import type { Statics } from './statics.ts';
+
+/** Up to this many, their members' fields are few enough to stay in the cache in any order. */
+const FEW_CLUSTERS = 32;
 
 const OUTSIDE = 0;
 const CROSSING = 1;
@@ -75,7 +79,7 @@ function selectKind(statics: Statics, kind: Kind, scene: Scene, view: View): voi
     if (chunk.count === CHUNK) turnAndAppend(view.rotations, kind, scene);
   }
   turnAndAppend(view.rotations, kind, scene);
-  for (const cluster of asIfMoving) placeMembers(view.quads, statics, cluster, scene, view);
+  placeMembers(view.quads, statics, asIfMoving, scene, view);
 }
 
 /** The chunk's positions turn as billboards of this kind would, by the billboards' own code. */
@@ -133,19 +137,27 @@ function listPositions(
   chunk.count += CLUSTER_SIZE;
 }
 
-/** Appends a quad for each member of the cluster that is in view. */
+/** Appends a quad for each member that is in view. The chosen clusters are of one kind. */
 export function placeMembers(
   quads: Quads,
-  { clusters, candidates }: Statics,
-  cluster: number,
+  { clusters, gathered }: Statics,
+  chosen: number[],
   scene: Scene,
   view: View,
 ): void {
-  let count = 0;
-  for (let slot = cluster * CLUSTER_SIZE; slot < (cluster + 1) * CLUSTER_SIZE; slot++) {
-    const eid = clusters.members[slot];
-    // One that was removed since the tick has lost its fields, and would seem to stand at the origin.
-    if (scene.traits[eid] & SAME_AS_TICKED) candidates[count++] = eid;
+  if (chosen.length === 0) return;
+  const byRisingId = chosen.length > FEW_CLUSTERS;
+  const few: number[] = [];
+  if (byRisingId) clearIdSet(gathered);
+  for (const cluster of chosen) {
+    for (let slot = cluster * CLUSTER_SIZE; slot < (cluster + 1) * CLUSTER_SIZE; slot++) {
+      const eid = clusters.members[slot];
+      // One that was removed since the tick has lost its fields, and would seem to stand at the origin.
+      if (!(scene.traits[eid] & SAME_AS_TICKED)) continue;
+      if (byRisingId) setMember(gathered, eid, true);
+      else few.push(eid);
+    }
   }
-  placeVisible(quads, candidates, count, scene, view, clusters.regions[cluster].kind.features !== 0);
+  const candidates = byRisingId ? listMembers(gathered) : new Int32Array(few);
+  placeVisible(quads, candidates, scene, view, clusters.regions[chosen[0]].kind.features !== 0);
 }

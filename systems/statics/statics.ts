@@ -1,11 +1,11 @@
 import type { EntityId } from 'bitecs';
 import type { FrameId } from '../../components/frames.ts';
+import { createIdSet, type IdSet } from '../../components/id-set.ts';
 import { DRAWN, STATIC } from '../../components/roster.ts';
 import type { Scene } from '../billboard/place.ts';
 import { CHUNK, clearQuads, createQuads, HIDDEN, type Quads } from '../billboard/quads.ts';
 import { createView, type View } from '../billboard/view.ts';
 import {
-  CLUSTER_SIZE,
   type Clusters,
   clusterOf,
   createClusters,
@@ -34,7 +34,8 @@ export interface Statics {
   worn: Set<Region>;
   /** Working space: for `visitQuads`, for `placeMembers`, and the last two for `writeRestRecords`. */
   scratch: Quads;
-  candidates: Int32Array;
+
+  gathered: IdSet;
   moves: Float32Array;
   anyView: View;
 }
@@ -55,7 +56,8 @@ export function createStatics(capacity: number): Statics {
     changed: new Set(),
     worn: new Set(),
     scratch: createQuads(),
-    candidates: new Int32Array(CLUSTER_SIZE),
+
+    gathered: createIdSet(),
     moves: new Float32Array(CHUNK * 3),
     anyView: createView(0),
   };

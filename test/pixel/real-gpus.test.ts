@@ -17,12 +17,12 @@ function blurVaryings(stage: Stage, factor: number) {
     if (!source.includes('gl_Position')) return source;
     let blurs = '';
     // The marks leave out the varyings that an #if does.
-    const marked = source.replace(/^varying \w+ ([\w, ]+);/gm, (line, list: string) => {
-      const names = list.split(', ');
+    const marked = source.replace(/(?<!#define )\bvarying \w+ ([\w, ]+);/g, (line, list: string) => {
+      const names = list.split(/, ?/);
       for (const name of names) blurs += `#ifdef HAS_${name}\n${name} *= ${factor};\n#endif\n`;
       return `${line}\n${names.map((name) => `#define HAS_${name}\n`).join('')}`;
     });
-    return marked.replace(/\}\s*$/, `${blurs}}`);
+    return marked.replace(/\}\s*$/, `\n${blurs}}`);
   });
 }
 
