@@ -2,9 +2,9 @@ uniform sampler2D colors, surfaces, guide;
 uniform float atlasSize;
 
 varying vec4 ray0, ray1, ray2;
+varying vec4 slantsAndLevel;
 varying vec4 cells01;
-varying vec4 cell2AndSize;
-varying vec4 weights;
+varying vec4 sizeAndWeights;
 
 // Without explicit levels, `sampleLevel` needs derivatives, which a branch would spoil.
 #if defined(GL_EXT_shader_texture_lod) || __VERSION__ >= 300
@@ -21,7 +21,7 @@ struct Blend {
 };
 
 vec2 inAtlas(vec2 cell, vec2 place) {
-  return cell + clamp(place, 0.0, 1.0) * cell2AndSize.zw;
+  return cell + clamp(place, 0.0, 1.0) * sizeAndWeights.xy;
 }
 
 // Follows the ray to the surface that this view saw, so that all three views show the same spot.
@@ -31,14 +31,14 @@ void addView(inout Blend blend, vec4 ray, vec2 cell, float weight, float blur) {
   vec2 second = texture2D(guide, inAtlas(cell, ray.xy + ray.zw * first)).ra;
   vec2 place = ray.xy + ray.zw * second.x;
   vec2 offCentre = abs(place - 0.5);
-  vec2 lastStep = abs(ray.zw * (second.x - first)) * (cell2AndSize.z * atlasSize);
+  vec2 lastStep = abs(ray.zw * (second.x - first)) * (sizeAndWeights.x * atlasSize);
   bool mayShow = max(offCentre.x, offCentre.y) < 0.5 && second.y * 510.0 < max(lastStep.x, lastStep.y) + blur;
 
   // Half of a quad is usually clear, and these reads are most of the cost.
   ONLY_IF(mayShow) {
     vec2 uv = inAtlas(cell, place);
-    vec4 color = sampleLevel(colors, uv, max(weights.w, 0.0), atlasSize) * float(mayShow);
-    vec4 surface = sampleLevel(surfaces, uv, max(weights.w, 0.0), atlasSize) * float(mayShow);
+    vec4 color = sampleLevel(colors, uv, max(slantsAndLevel.w, 0.0), atlasSize) * float(mayShow);
+    vec4 surface = sampleLevel(surfaces, uv, max(slantsAndLevel.w, 0.0), atlasSize) * float(mayShow);
     // A ray that ends off the surface has passed behind something. The other views know better.
     vec2 miss = ray.zw * (surface.a - second.x) * float(mayShow);
     weight /= 1.0 + 12000.0 * dot(miss, miss);
@@ -50,12 +50,14 @@ void addView(inout Blend blend, vec4 ray, vec2 cell, float weight, float blur) {
 }
 
 void main() {
-  float texelsPerPixel = exp2(weights.w);
+  float texelsPerPixel = exp2(slantsAndLevel.w);
   float blur = 2.0 + 2.0 * texelsPerPixel;
   Blend blend = Blend(vec4(0.0), vec3(0.0), 0.0, 0.0);
-  addView(blend, ray0, cells01.xy, weights.x, blur);
-  addView(blend, ray1, cells01.zw, weights.y, blur);
-  addView(blend, ray2, cell2AndSize.xy, weights.z, blur);
+  vec3 perSlant = 1.0 / slantsAndLevel.xyz;
+  vec2 weights = sizeAndWeights.zw;
+  addView(blend, ray0 * perSlant.x, cells01.xy, max(1.0 - weights.x - weights.y, 0.0), blur);
+  addView(blend, ray1 * perSlant.y, cells01.zw, weights.x, blur);
+  addView(blend, ray2 * perSlant.z, cells01.xy + sizeAndWeights.xy, weights.y, blur);
   vec4 color = blend.color / blend.weight;
   // Where the views disagree, the majority wins. Dithering that would show ghosts.
   float agreement = min(blend.detail / (blend.weight * max(color.a * (1.0 - color.a), 1e-4)), 1.0);

@@ -4,10 +4,11 @@ uniform sampler2D bakes;
 uniform float bakesRows;
 
 // This pixel's ray in each view's cell: where it crosses depth 0, and how far it moves up to depth 1.
+// Each comes times its slant to the view, since only that product is linear across the quad.
 varying vec4 ray0, ray1, ray2;
-varying vec4 cells01; // where the cells start in the atlas
-varying vec4 cell2AndSize;
-varying vec4 weights; // and the mip level, which is negative when magnified
+varying vec4 slantsAndLevel; // the mip level is negative when magnified
+varying vec4 cells01; // where the first two cells start in the atlas; the third is diagonally next to the first
+varying vec4 sizeAndWeights; // of a cell, and of the last two views
 
 // The inverse of `viewDirection`, from −1 to 1.
 vec2 placeOnGrid(vec3 look, bool sphere) {
@@ -16,14 +17,14 @@ vec2 placeOnGrid(vec3 look, bool sphere) {
   return look.y >= 0.0 ? onFace : (1.0 - abs(onFace.yx)) * (step(0.0, onFace) * 2.0 - 1.0);
 }
 
-vec4 rayInView(float view, vec3 point, vec3 toEye) {
+vec4 rayInView(float view, vec3 point, vec3 toEye, out float slant) {
   vec2 place = placeIn(bakesRows, view, 2.0);
   vec4 across = texture2D(bakes, place);
   vec4 along = texelAt(bakes, place, 1.0);
   vec3 look = normalize(cross(across.xyz, along.xyz));
-  vec3 unitStep = toEye / max(dot(toEye, look), 0.2);
-  vec4 nearest = vec4(point + unitStep * (1.0 - dot(point, look)), 1.0);
-  return vec4(dot(across, nearest), dot(along, nearest), -2.0 * dot(across.xyz, unitStep), -2.0 * dot(along.xyz, unitStep));
+  slant = max(dot(toEye, look), 0.2);
+  vec4 nearest = vec4(point * slant + toEye * (1.0 - dot(point, look)), slant);
+  return vec4(dot(across, nearest), dot(along, nearest), -2.0 * dot(across.xyz, toEye), -2.0 * dot(along.xyz, toEye));
 }
 
 void main() {
@@ -54,16 +55,17 @@ void main() {
   vec2 view1 = view0 + (within.x > within.y ? vec2(1.0, 0.0) : vec2(0.0, 1.0));
   vec2 view2 = view0 + 1.0;
   vec2 rowOf = vec2(1.0, views.y);
-  ray0 = rayInView(views.x + dot(view0, rowOf), point, toEye);
-  ray1 = rayInView(views.x + dot(view1, rowOf), point, toEye);
-  ray2 = rayInView(views.x + dot(view2, rowOf), point, toEye);
+  vec3 slants;
+  ray0 = rayInView(views.x + dot(view0, rowOf), point, toEye, slants.x);
+  ray1 = rayInView(views.x + dot(view1, rowOf), point, toEye, slants.y);
+  ray2 = rayInView(views.x + dot(view2, rowOf), point, toEye, slants.z);
   cells01 = tile.xyxy + vec4(view0, view1) * tile.zwzw;
-  cell2AndSize = vec4(tile.xy + view2 * tile.zw, tile.zw);
+  sizeAndWeights = vec4(tile.zw, abs(within.x - within.y), min(within.x, within.y));
 
   // Cells are fitted to the model, so their texels aren't square. The level suits their mean size.
   vec2 shown = clamp(cylinder.xy, 0.05, 1.0);
   float texelsPerPixel = views.w * 0.5 * body.pixel * inversesqrt(shown.x * shown.y);
   float level = log2(clamp(texelsPerPixel, 0.01, views.w / 4.0));
-  weights = vec4(1.0 - max(within.x, within.y), abs(within.x - within.y), min(within.x, within.y), level);
+  slantsAndLevel = vec4(slants, level);
   emitBodyCorner(quad, body, right * onQuad.x + cross(body.look, right) * onQuad.y, shape.z, shape.y);
 }
