@@ -20,15 +20,17 @@ struct Blend {
   float weight, detail;
 };
 
-vec2 inAtlas(vec2 cell, vec2 place) {
-  return cell + clamp(place, 0.0, 1.0) * sizeAndWeights.xy;
+// The guide's texels are twice the size, so at a cell's very edge it would give the next cell's depth.
+vec4 guideAt(vec2 cell, vec2 place) {
+  float margin = 2.0 / (sizeAndWeights.x * atlasSize);
+  return texture2D(guide, cell + clamp(place, margin, 1.0 - margin) * sizeAndWeights.xy);
 }
 
 // Follows the ray to the surface that this view saw, so that all three views show the same spot.
 // `blur` is how many texels away the filters can reach.
 void addView(inout Blend blend, vec4 ray, vec2 cell, float weight, float blur) {
-  float first = texture2D(guide, inAtlas(cell, ray.xy + ray.zw * 0.5)).r;
-  vec2 second = texture2D(guide, inAtlas(cell, ray.xy + ray.zw * first)).ra;
+  float first = guideAt(cell, ray.xy + ray.zw * 0.5).r;
+  vec2 second = guideAt(cell, ray.xy + ray.zw * first).ra;
   vec2 place = ray.xy + ray.zw * second.x;
   vec2 offCentre = abs(place - 0.5);
   vec2 lastStep = abs(ray.zw * (second.x - first)) * (sizeAndWeights.x * atlasSize);
@@ -36,7 +38,7 @@ void addView(inout Blend blend, vec4 ray, vec2 cell, float weight, float blur) {
 
   // Half of a quad is usually clear, and these reads are most of the cost.
   ONLY_IF(mayShow) {
-    vec2 uv = inAtlas(cell, place);
+    vec2 uv = cell + place * sizeAndWeights.xy;
     vec4 color = sampleLevel(colors, uv, max(slantsAndLevel.w, 0.0), atlasSize) * float(mayShow);
     vec4 surface = sampleLevel(surfaces, uv, max(slantsAndLevel.w, 0.0), atlasSize) * float(mayShow);
     // A ray that ends off the surface has passed behind something. The other views know better.

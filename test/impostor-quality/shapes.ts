@@ -31,3 +31,12 @@ export function box(least: number[], most: number[], color?: number[]): Mesh {
   ];
   return { positions, indices: faces.flatMap(([a, b, c, d]) => [a, b, c, c, b, d]), color };
 }
+
+/** 8 high: a trunk, and three cones that are open underneath. */
+export const openFir = (color = [1, 1, 1]): Mesh[] =>
+  [
+    [0.3, 0, 0.22, 3],
+    [1.9, 2.2, 0, 5],
+    [1.4, 3.8, 0, 6.5],
+    [1, 5.3, 0, 8],
+  ].map((ends) => lathe([ends.slice(0, 2), ends.slice(2)], 9, color));
