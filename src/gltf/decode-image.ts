@@ -5,6 +5,10 @@ import { GltfError } from './gltf-error.ts';
 
 /** Straight RGBA, as the file has it. An image that is too large is shrunk. */
 export async function decodeImage(texture: Texture): Promise<Pixels> {
+  if (typeof createImageBitmap !== 'function')
+    throw new GltfError(
+      'The glTF has textures, and there is no createImageBitmap to decode them. Load it in a browser or a worker.',
+    );
   const file = new Blob([texture.getImage() as BlobPart], { type: texture.getMimeType() });
   const asStored = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
   const whole = await createImageBitmap(file, asStored).catch((cause) => {
@@ -21,16 +25,22 @@ export async function decodeImage(texture: Texture): Promise<Pixels> {
   );
   const fits = resizeWidth === whole.width && resizeHeight === whole.height;
   const bitmap = fits ? whole : await createImageBitmap(whole, { ...asStored, resizeWidth, resizeHeight });
-  const pixels = readThroughGl(bitmap);
-  whole.close();
-  bitmap.close();
-  return pixels;
+  try {
+    return readThroughGl(bitmap);
+  } finally {
+    whole.close();
+    bitmap.close();
+  }
 }
 
 /** A 2D canvas would lose the colour of clear texels, which an opaque material shows. */
 function readThroughGl(bitmap: ImageBitmap): Pixels {
   const { width, height } = bitmap;
-  const gl = new OffscreenCanvas(1, 1).getContext('webgl') as WebGLRenderingContext;
+  const gl = typeof OffscreenCanvas === 'function' && new OffscreenCanvas(1, 1).getContext('webgl');
+  if (!gl)
+    throw new GltfError(
+      "The glTF's textures are read through WebGL on an OffscreenCanvas, which this browser does not give. Turn WebGL on, or use another browser.",
+    );
   const texture = gl.createTexture();
   gl.bindTexture(gl.TEXTURE_2D, texture);
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);

@@ -1,6 +1,6 @@
 import { KHRTextureTransform } from '@gltf-transform/extensions';
 import { loadGltf } from 'bitecs-billboards/gltf';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createTriangle } from '../../unit/impostors/gltf-document.ts';
 import { createGrove } from './grove.ts';
 
@@ -56,4 +56,13 @@ test('an image that is damaged is named', async () => {
   const card = createCard();
   card.texture.setImage(card.texture.getImage()!.slice(0, 30));
   await expect(pictureOf(card)).rejects.toThrow(/"bark.png".*can't be decoded/);
+});
+
+test('a browser without WebGL is named, and the file is not blamed', async () => {
+  const { json, files } = await createCard().separateFiles();
+  const getContext = vi.spyOn(OffscreenCanvas.prototype, 'getContext').mockReturnValue(null);
+  onTestFinished(() => getContext.mockRestore());
+  await expect(loadGltf(new Blob([JSON.stringify(json)]), { files })).rejects.toThrow(
+    /^The glTF's textures .* WebGL/,
+  );
 });

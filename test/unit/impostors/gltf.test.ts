@@ -102,3 +102,9 @@ test("what it can't read is refused with the reason", async () => {
   node.setMesh(null);
   await expect(loadGltf(await glb())).rejects.toThrow(/no triangles/);
 });
+
+test('Node is told that it has no decoder for textures, and the file is not blamed', async () => {
+  const { document, material, glb } = createTriangle();
+  material.setBaseColorTexture(document.createTexture().setMimeType('image/png').setImage(new Uint8Array(8)));
+  await expect(loadGltf(await glb())).rejects.toThrow(/^The glTF has textures.*browser or a worker/);
+});
