@@ -26,6 +26,13 @@ const LEAST_VIEW_PIXELS = 8;
 
 export const cellSize = ({ size, grid }: BakeLayout): number => Math.floor(size / grid);
 
+/** Where a row of a view's cell starts in a bake's `color` and `surface`, in bytes. */
+export function rowStart(layout: BakeLayout, view: number, row: number): number {
+  const { grid, size } = layout;
+  const pixels = cellSize(layout);
+  return ((Math.floor(view / grid) * pixels + row) * size + (view % grid) * pixels) * 4;
+}
+
 export function checkLayout({ grid, size, sphere }: BakeLayout): void {
   checkChoice('size', size ?? null, SIZES);
   checkInteger(`With size ${size}, grid`, grid ?? null, 3, Math.min(size / LEAST_VIEW_PIXELS, 32));

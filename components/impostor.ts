@@ -23,6 +23,8 @@ export interface Species {
   bounds: Bounds;
   dynamic: boolean;
   meshPixels: number;
+  /** Within this many radii of the eye, the mesh starts to take over whatever its size on screen. */
+  meshRadii: number;
   hostMesh: boolean;
   /** What the user chose. The defaults of the rest follow from the bake and the body. */
   asked: { dynamic?: boolean; meshPixels?: number };

@@ -1,6 +1,5 @@
 import { checkNumber, checkNumbers, checkPositive, show } from '../../components/checks.ts';
-import { type Bake, cellSize, checkBake, checkLayout } from '../../components/impostor-bake.ts';
-import { rowStart } from '../../systems/impostors/view-grid.ts';
+import { type Bake, cellSize, checkBake, checkLayout, rowStart } from '../../components/impostor-bake.ts';
 import { blamed, fileLabel } from '../blame.ts';
 import { fetchFile } from '../fetch-file.ts';
 import { readPixels } from '../read-pixels.ts';

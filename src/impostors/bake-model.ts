@@ -1,13 +1,19 @@
 import type { Regl } from 'regl';
 import { checkOptionNames } from '../../components/checks.ts';
-import { type Bake, type BakeLayout, cellSize, checkLayout } from '../../components/impostor-bake.ts';
+import {
+  type Bake,
+  type BakeLayout,
+  cellSize,
+  checkLayout,
+  rowStart,
+} from '../../components/impostor-bake.ts';
 import type { Body } from '../../components/model.ts';
 import { createCapture, createTarget } from '../../systems/impostors/capture.ts';
 import { fillDepth } from '../../systems/impostors/fill-depth.ts';
 import { uploadBody } from '../../systems/impostors/gpu-body.ts';
 import { sharpenCoverage } from '../../systems/impostors/sharpen.ts';
 import { frameShot } from '../../systems/impostors/shot.ts';
-import { rowStart, viewDirection } from '../../systems/impostors/view-grid.ts';
+import { viewDirection } from '../../systems/impostors/view-grid.ts';
 import { checkExtensions, createGpu, type Gpu, releaseAll } from '../../systems/render/gpu.ts';
 import { type Model, readModel } from './read-model.ts';
 

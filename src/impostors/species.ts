@@ -17,7 +17,10 @@ export interface SpeciesOptions {
   model?: Model;
   /** Whether far entities are dynamic impostors. By default, only those of a species with no bake are. */
   dynamic?: boolean;
-  /** The diameter on screen, in device pixels, at which the mesh starts to take over. 0 is always, Infinity never. */
+  /**
+   * The diameter on screen, in device pixels, at which the mesh starts to take over. 0 is always, Infinity never.
+   * By default it starts at 256, or five radii from the eye if that is sooner.
+   */
   meshPixels?: number;
   /** Leaves the near entities for the host to draw, from `getNearMeshes`. */
   hostMesh?: boolean;
@@ -25,6 +28,8 @@ export interface SpeciesOptions {
 
 const OPTION_NAMES: (keyof SpeciesOptions)[] = ['bake', 'model', 'dynamic', 'meshPixels', 'hostMesh'];
 const DEFAULT_MESH_PIXELS = 256;
+/** From nearer, a walker looks up into a crown, whose underside the views from the horizon don't hold. */
+const DEFAULT_MESH_RADII = 5;
 const MAX_ATLAS_SIZE = 8192;
 
 export function getSpecies(world: World, id: SpeciesId): Species {
@@ -52,6 +57,7 @@ function withOptions(
   };
   const hasMesh = hostMesh || !!body?.parts.length;
   const { dynamic = !bake, meshPixels = hasMesh ? DEFAULT_MESH_PIXELS : Infinity } = asked;
+  const meshRadii = hasMesh && asked.meshPixels === undefined ? DEFAULT_MESH_RADII : 0;
 
   const name = `Species "${old.key}"`;
   const bounds = (dynamic ? body : bake)?.bounds;
@@ -75,7 +81,7 @@ function withOptions(
       `${name} does not fit: a world's bakes share ${MAX_ATLAS_SIZE}² px. Use smaller bakes.`,
     );
   const revision = old.revision + +(body !== old.body);
-  return { ...old, bake, body, bounds, dynamic, meshPixels, hostMesh, asked, revision };
+  return { ...old, bake, body, bounds, dynamic, meshPixels, meshRadii, hostMesh, asked, revision };
 }
 
 /** Users needn't touch a Static impostor when its species comes, goes or changes. */

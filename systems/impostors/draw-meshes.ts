@@ -21,7 +21,7 @@ import { shaderText } from '../render/shader-text.ts';
 import { bodyUniforms } from './body-uniforms.ts';
 import type { Banks } from './fit-quads.ts';
 import { type GpuPart, partInputs } from './gpu-body.ts';
-import { listNearMeshes } from './near-meshes.ts';
+import { bodyInBounds, listNearMeshes } from './near-meshes.ts';
 
 /** Four floats each, in this order. The last two are the quad's extras. */
 const INSTANCE_ATTRIBUTES = ['centreAndSeed', 'tintAndOpacity', 'rotation', 'scaleAndShare'];
@@ -36,14 +36,6 @@ function writeInstances(instances: Float32Array, { records, extras }: Quads, ind
     for (let part = 0; part < 4; part++) instances[to + 4 + part] = records[at + COLOR + part];
     for (let part = 0; part < EXTRAS; part++) instances[to + 8 + part] = extras[index * EXTRAS + part];
   });
-}
-
-/** Where the body's unit ball lies in that of the species' bounds: a centre and a radius. */
-function bodyInBounds({ bounds, body }: Species): number[] {
-  const { centre, radius } = (body as Body).bounds;
-  return [...centre.map((part, axis) => part - bounds.centre[axis]), radius].map(
-    (part) => part / bounds.radius,
-  );
 }
 
 /** Returns what draws a view's near entities as instanced meshes. */

@@ -28,7 +28,6 @@ export const MESH_SHARE = 7;
 
 /** The mesh fades in from `meshPixels` up to this much more. */
 const FADE_BAND = 0.25;
-const MOST_STRETCH = 1.6;
 
 /** The painters' banks. */
 export interface Banks {
@@ -39,6 +38,10 @@ export interface Banks {
 /** The pixels that one world unit covers at a distance of 1, or at any under an orthographic camera. */
 export const pixelsPerUnit = ({ projection, viewport }: View): number =>
   (Math.abs(projection[5]) * viewport.height) / 2;
+
+/** The size on screen at which a species' mesh starts to take over. `pixels` is the view's `pixelsPerUnit`. */
+const handOverPixels = ({ meshPixels, meshRadii }: Species, pixels: number, perspective: boolean): number =>
+  perspective && meshRadii > 0 ? Math.min(meshPixels, (2 * pixels) / meshRadii) : meshPixels;
 
 /** The mesh is always solid, so it can stand in only for these modes. */
 const mayBeMesh = (mode: number): boolean =>
@@ -58,7 +61,6 @@ export function createImpostorFeature(world: World, banks: Banks): Feature {
     const extras = extrasOf(quads);
     const pixels = view ? pixelsPerUnit(view) : 0;
     const perspective = !!view && !view.orthographic;
-    const back = view?.back ?? new Float64Array(3);
 
     return (index, eid) => {
       const slot = lookUp(slots, Impostor.species[eid]);
@@ -90,13 +92,9 @@ export function createImpostorFeature(world: World, banks: Banks): Feature {
       const squaredDistance = centreX * centreX + centreY * centreY + centreZ * centreZ;
       // To the rim, so that a ball has no end from inside. Not the depth, so that turning the head changes nothing.
       const distance = perspective ? Math.sqrt(Math.max(squaredDistance - (diameter * diameter) / 4, 0)) : 1;
-      // Perspective stretches a ball toward the edge of the view, and picks must reach all of it.
-      const depth = perspective ? -(centreX * back[0] + centreY * back[1] + centreZ * back[2]) : 0;
-      const side =
-        depth > 0 ? diameter * Math.min(squaredDistance / (depth * distance), MOST_STRETCH) : diameter;
       // Shaping multiplies by size and scale afterwards.
-      const across = side / (width[eid] * alongX);
-      const along = side / (height[eid] * alongY);
+      const across = diameter / (width[eid] * alongX);
+      const along = diameter / (height[eid] * alongY);
       for (let part = at; part < at + 3; part++) {
         records[part + RIGHT] *= across;
         records[part + UP] *= along;
@@ -110,21 +108,23 @@ export function createImpostorFeature(world: World, banks: Banks): Feature {
       extras[extra + HALF_AXES] = alongX * radius;
       extras[extra + HALF_AXES + 1] = alongY * radius;
       extras[extra + HALF_AXES + 2] = alongZ * radius;
-      const share = ((diameter * pixels) / (distance + 1e-30) / species.meshPixels - 1) / FADE_BAND;
+      const onScreen = (diameter * pixels) / (distance + 1e-30);
+      const share = (onScreen / handOverPixels(species, pixels, perspective) - 1) / FADE_BAND;
       extras[extra + MESH_SHARE] = share > 0 && mayBeMesh(BlendMode.mode[eid]) ? Math.min(share, 1) : 0;
       setQuadSource(quads, index, species.dynamic ? banks.dynamic : banks.baked, slot);
     };
   };
 
   function steadyBeyond(view: View, reach: number, group: number): number {
+    const pixels = pixelsPerUnit(view);
     let meshPixels = Infinity;
     for (const species of impostors.bySlot) {
       // A dynamic impostor's cell follows the camera at any distance. A mixed group may hold one.
       if (species?.dynamic && (group === MIXED || group >> BANK_SHIFT === banks.dynamic)) return Infinity;
-      meshPixels = Math.min(meshPixels, species?.meshPixels ?? Infinity);
+      if (species) meshPixels = Math.min(meshPixels, handOverPixels(species, pixels, !view.orthographic));
     }
     // The reach includes half the diagonal of the square round the ball.
-    const distance = (Math.SQRT2 * reach * pixelsPerUnit(view)) / meshPixels;
+    const distance = (Math.SQRT2 * reach * pixels) / meshPixels;
     if (view.orthographic) return distance > 1 ? Infinity : -Infinity;
     return distance + reach;
   }

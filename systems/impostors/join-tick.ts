@@ -2,13 +2,13 @@ import type { World } from 'bitecs';
 import { getImpostors } from '../../components/impostor.ts';
 import { getResource } from '../../components/world-state.ts';
 import { addFeature, getFeatures } from '../billboard/features.ts';
-import { setCoverage } from '../pick/coverage.ts';
+import { setVolume } from '../pick/volumes.ts';
 import { addPainter } from '../render/painters.ts';
 import { createBakedPainter } from './baked-painter.ts';
-import { createCoverage } from './coverage.ts';
 import { createDynamicPainter } from './dynamic-painter.ts';
 import { type Banks, createImpostorFeature } from './fit-quads.ts';
 import { planCells } from './plan-cells.ts';
+import { createVolume } from './volume.ts';
 
 function join(world: World): Banks {
   const impostors = getImpostors(world);
@@ -17,7 +17,8 @@ function join(world: World): Banks {
     dynamic: addPainter(world, (gpu) => createDynamicPainter(gpu, world, banks)),
   };
   addFeature(world, createImpostorFeature(world, banks));
-  for (const bank of Object.values(banks)) setCoverage(world, bank, createCoverage(impostors));
+  const volume = createVolume(impostors);
+  for (const bank of Object.values(banks)) setVolume(world, bank, volume);
   getFeatures(world).afterTick.push(() => {
     if (impostors.everDynamic) planCells(world, banks.dynamic);
   });

@@ -1,5 +1,6 @@
 import { lookUp } from '../../components/id-lookup.ts';
 import type { Impostors, Species } from '../../components/impostor.ts';
+import type { Body } from '../../components/model.ts';
 import { BANK_SHIFT, EXTRAS, type Quads } from '../billboard/quads.ts';
 import { type Banks, MESH_SHARE } from './fit-quads.ts';
 
@@ -19,4 +20,12 @@ export function listNearMeshes(impostors: Impostors, banks: Banks, quads: Quads)
     if (species) (lists.get(species) ?? lists.set(species, []).get(species))?.push(index);
   }
   return lists;
+}
+
+/** Where the body's unit ball lies in that of the species' bounds: a centre and a radius. */
+export function bodyInBounds({ bounds, body }: Species): number[] {
+  const { centre, radius } = (body as Body).bounds;
+  return [...centre.map((part, axis) => part - bounds.centre[axis]), radius].map(
+    (part) => part / bounds.radius,
+  );
 }

@@ -5,6 +5,7 @@ import { getResource, getState } from '../../components/world-state.ts';
 import { BANK_SHIFT, EXTRAS, FRAME, RECORD } from '../billboard/quads.ts';
 import { getViews } from '../billboard/view.ts';
 import { grown } from '../../components/grown.ts';
+import { CLOSENESS } from './body-space.ts';
 import {
   addCell,
   type Cell,
@@ -18,7 +19,7 @@ import {
 } from './cells.ts';
 import { MESH_SHARE } from './fit-quads.ts';
 import { frameShot } from './shot.ts';
-import { CLOSENESS, cellPixelsFor, errorOf, nearestCell, PIXELS, WISH, writeWish } from './wishes.ts';
+import { cellPixelsFor, errorOf, nearestCell, PIXELS, WISH, writeWish } from './wishes.ts';
 
 /** Which picture each dynamic impostor shows. It needs no GL: a renderer draws the shown cells that it lacks. */
 interface Plan {

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { type BakeLayout, cellSize } from '../../components/impostor-bake.ts';
+import type { BakeLayout } from '../../components/impostor-bake.ts';
 
 /**
  * The direction toward the camera of a baked view. The views lie on an octahedron, or on its upper half,
@@ -14,9 +14,19 @@ export function viewDirection({ grid, sphere }: BakeLayout, view: number): numbe
   return vec3.normalize([], [x - Math.sign(x) * fold, y, z - Math.sign(z) * fold]) as number[];
 }
 
-/** Where a row of a view's cell starts in a bake's `color` and `surface`, in bytes. */
-export function rowStart(layout: BakeLayout, view: number, row: number): number {
-  const { grid, size } = layout;
-  const pixels = cellSize(layout);
-  return ((Math.floor(view / grid) * pixels + row) * size + (view % grid) * pixels) * 4;
+/** The three views that baked.vert.glsl blends for an eye toward `look`. Their weights add up to 1. */
+export function viewsAround({ grid, sphere }: BakeLayout, look: vec3): { view: number; weight: number }[] {
+  const sum = Math.abs(look[0]) + Math.abs(look[2]) + (sphere ? Math.abs(look[1]) : Math.max(look[1], 0));
+  const [x, z] = [look[0], look[2]].map((part) => part / Math.max(sum, 1e-6));
+  const unfold = (own: number, other: number): number => (1 - Math.abs(other)) * (own < 0 ? -1 : 1);
+  const place = !sphere ? [x + z, x - z] : look[1] >= 0 ? [x, z] : [unfold(x, z), unfold(z, x)];
+  const onGrid = place.map((part) => Math.min(Math.max(part * 0.5 + 0.5, 0), 1) * (grid - 1));
+  const [column, row] = onGrid.map((part) => Math.min(Math.floor(part), grid - 2));
+  const [across, along] = [onGrid[0] - column, onGrid[1] - row];
+  const first = row * grid + column;
+  return [
+    { view: first, weight: 1 - Math.max(across, along) },
+    { view: first + (across > along ? 1 : grid), weight: Math.abs(across - along) },
+    { view: first + grid + 1, weight: Math.min(across, along) },
+  ];
 }

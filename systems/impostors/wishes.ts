@@ -1,12 +1,10 @@
-import { CENTRE, EXTRAS, type Quads, RECORD } from '../billboard/quads.ts';
 import type { View } from '../billboard/view.ts';
+import { ballRadius, CLOSENESS, writeLook } from './body-space.ts';
 import { type Cell, LEAST_CELL, placeAmong } from './cells.ts';
-import { HALF_AXES, pixelsPerUnit, ROTATION } from './fit-quads.ts';
-import { MAX_CLOSENESS } from './shot.ts';
+import { pixelsPerUnit } from './fit-quads.ts';
 
-/** A wish is the picture that one entity should show to one camera. It starts with the look: x, y, z. */
+/** A wish is the picture that one entity should show to one camera. It starts with the look and the closeness. */
 export const WISH = 5;
-export const CLOSENESS = 3;
 /** The diameter on screen, within the sizes that cells come in. */
 export const PIXELS = 4;
 
@@ -18,25 +16,6 @@ const MOST_BEHIND = 8;
 
 export const cellPixelsFor = (pixels: number): number => 2 ** Math.ceil(Math.log2(pixels));
 
-/** Writes `out[to..to + 3)`: a world-space vector in the model's unit ball. */
-export function intoBody(
-  out: Float64Array,
-  to: number,
-  { extras }: Quads,
-  index: number,
-  vector: ArrayLike<number>,
-): void {
-  const at = index * EXTRAS;
-  // biome-ignore format: a quaternion
-  const x = extras[at + ROTATION], y = extras[at + ROTATION + 1], z = extras[at + ROTATION + 2], w = extras[at + ROTATION + 3];
-  const crossX = 2 * (y * vector[2] - z * vector[1]);
-  const crossY = 2 * (z * vector[0] - x * vector[2]);
-  const crossZ = 2 * (x * vector[1] - y * vector[0]);
-  out[to] = (vector[0] - w * crossX + y * crossZ - z * crossY) / extras[at + HALF_AXES];
-  out[to + 1] = (vector[1] - w * crossY + z * crossX - x * crossZ) / extras[at + HALF_AXES + 1];
-  out[to + 2] = (vector[2] - w * crossZ + x * crossY - y * crossX) / extras[at + HALF_AXES + 2];
-}
-
 /** Sees a quad's model as body.vert.glsl does. */
 export function writeWish(
   wishes: Float64Array,
@@ -45,20 +24,8 @@ export function writeWish(
   index: number,
   mostPixels: number,
 ): void {
-  const { quads, orthographic, back } = view;
-  const { records, extras } = quads;
-  for (let part = 0; part < 3; part++)
-    wishes[part] = orthographic ? back[part] : -records[index * RECORD + CENTRE + part];
-  wishes[2] += 1e-12;
-  const distance = Math.sqrt(wishes[0] ** 2 + wishes[1] ** 2 + wishes[2] ** 2);
-  intoBody(wishes, at, quads, index, wishes);
-  const closeness = 1 / Math.sqrt(wishes[at] ** 2 + wishes[at + 1] ** 2 + wishes[at + 2] ** 2);
-  for (let part = at; part < at + 3; part++) wishes[part] *= closeness;
-  wishes[at + CLOSENESS] = orthographic ? 0 : Math.min(closeness, MAX_CLOSENESS);
-
-  const axes = index * EXTRAS + HALF_AXES;
-  const radius = Math.max(Math.abs(extras[axes]), Math.abs(extras[axes + 1]), Math.abs(extras[axes + 2]));
-  const pixels = (2 * radius * pixelsPerUnit(view)) / distance;
+  const distance = writeLook(wishes, at, view, view.quads, index);
+  const pixels = (2 * ballRadius(view.quads, index) * pixelsPerUnit(view)) / distance;
   wishes[at + PIXELS] = Math.min(Math.max(pixels, LEAST_CELL), mostPixels);
 }
 

@@ -1,10 +1,24 @@
 import type { EntityId, World } from 'bitecs';
 import { vec3 } from 'gl-matrix';
-import { getStores } from '../../components/world-state.ts';
-import { CENTRE, ON_TOP, type Quads, RECORD, RIGHT, UP, writesDepth } from '../billboard/quads.ts';
+import { getScene } from '../billboard/place.ts';
+import {
+  BANK_SHIFT,
+  CENTRE,
+  ON_TOP,
+  type Quads,
+  RECORD,
+  RIGHT,
+  SOLID,
+  UP,
+  writesDepth,
+} from '../billboard/quads.ts';
 import { FAR_PLANE, NEAR_PLANE, type View } from '../billboard/view.ts';
 import { visitQuads } from '../billboard/visit-quads.ts';
-import { createSurfaceTest } from './surface.ts';
+import { ballEntry, crossBalls } from './cross-balls.ts';
+import { crossQuads } from './cross-quads.ts';
+import { frontMost, type Layer } from './front-most.ts';
+import { alphaStops, pickablePart, stopsAt } from './surface.ts';
+import { type Crossing, getVolumes, type Probe } from './volumes.ts';
 
 export interface Hit {
   eid: EntityId;
@@ -23,59 +37,76 @@ export interface Ray {
   start: number;
 }
 
-interface Candidate extends Hit {
-  group: number;
-  key: number;
-}
-
-/** Depths closer than this share of their size are one depth, as they are to a depth buffer. */
-const SAME_DEPTH = 1e-6;
 /** Rays that a host unprojects in float32 miss the eye by about this much. */
 const THROUGH_EYE = 1e-3;
 
 export function castRay(world: World, view: View, ray: Ray, layers: number, minAlpha: number): Hit | null {
-  const { origin, direction } = ray;
-  const { planes } = view;
-  const { sortBias } = getStores(world).BlendMode;
-  const stops = createSurfaceTest(world, view, layers, minAlpha);
-  const seesAsCamera = isLineOfSight(ray, view);
-  const candidates: Candidate[] = [];
+  const scene = getScene(world);
+  const volumes = getVolumes(world);
+  const hasVolumes = volumes.some(Boolean);
+  const probe = createProbe(ray, view);
+  const candidates: (Hit & Layer)[] = [];
   let nearestSolid = Infinity;
+  const isCovered = (entry: number, group: number): boolean => !(group & ON_TOP) && entry > nearestSolid;
 
-  function consider(quads: Quads, index: number, distance: number, u: number, v: number): void {
-    const point = vec3.scaleAndAdd([], origin, direction, distance);
-    const isClipped = (plane: number): boolean =>
-      vec3.dot(point, planes.subarray(plane)) + planes[plane + 3] < 0;
-    if (isClipped(NEAR_PLANE) || isClipped(FAR_PLANE) || !stops(quads, index, u, v)) return;
+  function keep(quads: Quads, index: number, { distance, drawnAt, alpha }: Crossing, uv: Hit['uv']): void {
     const eid = quads.ids[index];
+    const group = alpha === undefined ? SOLID : quads.groups[index];
     // From elsewhere, the camera's order says nothing about what comes first.
-    const key = seesAsCamera ? quads.keys[index] : Math.fround(distance - sortBias[eid]);
-    if (writesDepth(quads.groups[index])) nearestSolid = Math.min(nearestSolid, distance);
-    vec3.add(point, point, view.eye);
-    candidates.push({
-      eid,
-      distance,
-      uv: [u, v],
-      point: point as Hit['point'],
-      group: quads.groups[index],
-      key,
-    });
+    const key = probe.seesAsCamera
+      ? quads.keys[index]
+      : Math.fround(distance - scene.stores.BlendMode.sortBias[eid]);
+    if (writesDepth(group)) nearestSolid = Math.min(nearestSolid, drawnAt);
+    const point = vec3.add([], pointOn(ray, distance), view.eye) as Hit['point'];
+    candidates.push({ eid, distance, uv, point, drawnAt, group, key });
   }
 
-  // biome-ignore format: two vectors
-  const fromX = origin[0], fromY = origin[1], fromZ = origin[2], wayX = direction[0], wayY = direction[1], wayZ = direction[2];
+  function considerQuad(quads: Quads, index: number, distance: number, u: number, v: number): void {
+    if (volumes[quads.groups[index] >> BANK_SHIFT] || !probe.reaches(distance)) return;
+    const part = pickablePart(quads, index, layers, scene);
+    if (part && stopsAt(quads, index, part, u, v, scene, minAlpha))
+      keep(quads, index, { distance, drawnAt: distance, alpha: 1 }, [u, v]);
+  }
+
+  function considerVolumes(quads: Quads): void {
+    for (const { index, volume, entry } of crossBalls(quads, probe, volumes)) {
+      if (isCovered(entry, quads.groups[index]) || !pickablePart(quads, index, layers, scene)) continue;
+      const crossing = volume.trace(quads, index, probe);
+      if (crossing && (crossing.alpha === undefined || alphaStops(quads, index, crossing.alpha, minAlpha)))
+        keep(quads, index, crossing, placeOnQuad(quads, index, pointOn(ray, crossing.distance)));
+    }
+  }
+
   visitQuads(
     world,
     view,
-    (quads) => intersect(quads, ray, consider),
+    (quads) => {
+      crossQuads(quads, probe, considerQuad);
+      if (hasVolumes) considerVolumes(quads);
+    },
     (x, y, z, radius, group) => {
-      const along = (x - fromX) * wayX + (y - fromY) * wayY + (z - fromZ) * wayZ;
-      if (!(group & ON_TOP) && along - radius > nearestSolid) return false;
-      return (x - fromX) ** 2 + (y - fromY) ** 2 + (z - fromZ) ** 2 - along * along <= radius * radius;
+      const entry = ballEntry(probe, x, y, z, radius);
+      return entry < Infinity && !isCovered(entry, group);
     },
   );
   const front = frontMost(candidates);
   return front ? { eid: front.eid, distance: front.distance, uv: front.uv, point: front.point } : null;
+}
+
+const pointOn = ({ origin, direction }: Ray, distance: number): vec3 =>
+  vec3.scaleAndAdd([], origin, direction, distance);
+
+function createProbe(ray: Ray, view: View): Probe {
+  const { planes } = view;
+  const isClipped = (point: vec3): boolean =>
+    [NEAR_PLANE, FAR_PLANE].some((plane) => vec3.dot(point, planes.subarray(plane)) + planes[plane + 3] < 0);
+  return {
+    origin: ray.origin,
+    direction: ray.direction,
+    view,
+    seesAsCamera: isLineOfSight(ray, view),
+    reaches: (distance) => distance >= ray.start && !isClipped(pointOn(ray, distance)),
+  };
 }
 
 function isLineOfSight({ origin, direction }: Ray, { orthographic, back }: View): boolean {
@@ -83,57 +114,10 @@ function isLineOfSight({ origin, direction }: Ray, { orthographic, back }: View)
   return miss < THROUGH_EYE && vec3.dot(direction, back) < 0;
 }
 
-function intersect(
-  quads: Quads,
-  { origin, direction, start }: Ray,
-  onHit: (quads: Quads, index: number, distance: number, u: number, v: number) => void,
-): void {
-  const { records, count } = quads;
-  // biome-ignore format: two vectors
-  const fromX = origin[0], fromY = origin[1], fromZ = origin[2], wayX = direction[0], wayY = direction[1], wayZ = direction[2];
-  for (let index = 0, at = 0; index < count; index++, at += RECORD) {
-    // biome-ignore format: a matrix
-    const rightX = records[at + RIGHT], rightY = records[at + RIGHT + 1], rightZ = records[at + RIGHT + 2],
-      upX = records[at + UP], upY = records[at + UP + 1], upZ = records[at + UP + 2],
-      x = fromX - records[at + CENTRE], y = fromY - records[at + CENTRE + 1], z = fromZ - records[at + CENTRE + 2];
-    // Möller and Trumbore's test, for a parallelogram about its centre. Nearly every quad fails its first half.
-    const sideX = wayY * upZ - wayZ * upY;
-    const sideY = wayZ * upX - wayX * upZ;
-    const sideZ = wayX * upY - wayY * upX;
-    const volume = rightX * sideX + rightY * sideY + rightZ * sideZ;
-    const across = x * sideX + y * sideY + z * sideZ;
-    if (Math.abs(across) * 2 > Math.abs(volume)) continue;
-    const turnX = y * rightZ - z * rightY;
-    const turnY = z * rightX - x * rightZ;
-    const turnZ = x * rightY - y * rightX;
-    const along = (wayX * turnX + wayY * turnY + wayZ * turnZ) / volume;
-    const distance = (upX * turnX + upY * turnY + upZ * turnZ) / volume;
-    if (Math.abs(along) <= 0.5 && distance >= start)
-      onHit(quads, index, distance, across / volume + 0.5, along + 0.5);
-  }
-}
-
-const isDrawnOver = (a: Candidate, b: Candidate): boolean =>
-  a.key < b.key || (a.key === b.key && a.eid > b.eid);
-
-const isBehind = (a: Candidate, b: Candidate): boolean =>
-  a.distance - b.distance > SAME_DEPTH * Math.abs(b.distance);
-
-/** As the picture is made: the nearest solid, then what blends in front of it, then what is on top. */
-function frontMost(candidates: Candidate[]): Candidate | undefined {
-  let solid: Candidate | undefined;
-  for (const hit of candidates) {
-    if (!writesDepth(hit.group)) continue;
-    if (!solid || isBehind(solid, hit) || (!isBehind(hit, solid) && isDrawnOver(hit, solid))) solid = hit;
-  }
-  let blended: Candidate | undefined;
-  let onTop: Candidate | undefined;
-  for (const hit of candidates) {
-    if (hit.group & ON_TOP) {
-      if (!onTop || isDrawnOver(hit, onTop)) onTop = hit;
-    } else if (!writesDepth(hit.group) && !(solid && isBehind(hit, solid))) {
-      if (!blended || isDrawnOver(hit, blended)) blended = hit;
-    }
-  }
-  return onTop ?? blended ?? solid;
+/** The uv of the quad's point that is nearest to one in space. */
+function placeOnQuad({ records }: Quads, index: number, point: vec3): Hit['uv'] {
+  const column = (first: number): Float32Array => records.subarray(index * RECORD + first);
+  const offset = vec3.subtract([], point, column(CENTRE));
+  const along = (side: Float32Array): number => vec3.dot(offset, side) / vec3.squaredLength(side) + 0.5;
+  return [along(column(RIGHT)), along(column(UP))];
 }

@@ -1,13 +1,18 @@
 import type { EntityId, World } from 'bitecs';
 import { getScene } from '../billboard/place.ts';
-import { CENTRE, type Quads, RECORD, RIGHT, UP } from '../billboard/quads.ts';
+import { BANK_SHIFT, CENTRE, type Quads, RECORD, RIGHT, UP } from '../billboard/quads.ts';
 import { NEAR_PLANE, type View } from '../billboard/view.ts';
 import { visitQuads } from '../billboard/visit-quads.ts';
 import { pickablePart } from './surface.ts';
+import { getVolumes } from './volumes.ts';
 
-/** The billboards whose trimmed quads reach into a part of the view: left, right, bottom and top, from −1 to 1. */
+/**
+ * The billboards whose trimmed quads, or whose volumes' balls, reach into a part of the view: left, right, bottom
+ * and top, from −1 to 1.
+ */
 export function findOverlapping(world: World, view: View, sides: number[], layers: number): EntityId[] {
   const scene = getScene(world);
+  const volumes = getVolumes(world);
   const planes = narrowPlanes(view, sides);
   const found: EntityId[] = [];
   // By plane: how far inside it the quad's bottom left is, and how that changes with u and with v.
@@ -16,6 +21,13 @@ export function findOverlapping(world: World, view: View, sides: number[], layer
   function overlaps(quads: Quads, index: number): boolean {
     const { records } = quads;
     const at = index * RECORD;
+    const volume = volumes[quads.groups[index] >> BANK_SHIFT];
+    if (volume) {
+      const radius = volume.radius(quads, index);
+      for (let plane = 0; plane < 6; plane++)
+        if (heightAlong(planes, plane, records, at + CENTRE) + planes[plane * 4 + 3] < -radius) return false;
+      return !!pickablePart(quads, index, layers, scene);
+    }
     let crosses = false;
     for (let plane = 0; plane < 6; plane++) {
       const across = heightAlong(planes, plane, records, at + RIGHT);

@@ -1,12 +1,10 @@
-import type { World } from 'bitecs';
 import { ATLAS_BANKS } from '../../components/atlas-space.ts';
 import { Blend } from '../../components/blend-mode.ts';
 import type { Frame } from '../../components/frames.ts';
 import { SAME_AS_TICKED } from '../../components/roster.ts';
-import { getScene, type Scene } from '../billboard/place.ts';
+import type { Scene } from '../billboard/place.ts';
 import { BANK_SHIFT, FRAME, OPACITY, type Quads, RECORD, STYLE } from '../billboard/quads.ts';
-import type { View } from '../billboard/view.ts';
-import { getCoverages } from './coverage.ts';
+import { clampTexel, filtered } from './filter.ts';
 
 const WHOLE_QUAD = [0, 0, 1, 1];
 /** As in shaders/dither.glsl, so that a texel right at the cutoff is picked just as it is drawn. */
@@ -28,44 +26,39 @@ export function pickablePart(
   return scene.frames.bySlot[quads.records[index * RECORD + FRAME]]?.trim;
 }
 
-/** Returns the test of whether a quad stops a pick at (u, v). */
-export function createSurfaceTest(
-  world: World,
-  view: View,
-  layers: number,
+/** Whether a quad stops a pick at (u, v). `part` is its pickable part. */
+export function stopsAt(
+  quads: Quads,
+  index: number,
+  part: number[],
+  u: number,
+  v: number,
+  scene: Scene,
   minAlpha: number,
-): (quads: Quads, index: number, u: number, v: number) => boolean {
-  const scene = getScene(world);
-  const coverages = getCoverages(world);
-  return (quads, index, u, v) => {
-    const part = pickablePart(quads, index, layers, scene);
-    if (!part) return false;
-    const across = (u - part[0]) / part[2];
-    const up = (v - part[1]) / part[3];
-    if (!(across >= 0 && across <= 1 && up >= 0 && up <= 1)) return false;
+): boolean {
+  const across = (u - part[0]) / part[2];
+  const up = (v - part[1]) / part[3];
+  if (!(across >= 0 && across <= 1 && up >= 0 && up <= 1)) return false;
+  const at = index * RECORD;
+  const frame =
+    quads.groups[index] >> BANK_SHIFT < ATLAS_BANKS && scene.frames.bySlot[quads.records[at + FRAME]];
+  // An opaque image shows its clear texels too.
+  const isFull = !frame || (quads.records[at + STYLE] & 15) === Blend.Opaque;
+  return alphaStops(quads, index, isFull ? 1 : alphaAt(frame, across, 1 - up), minAlpha);
+}
 
-    const style = quads.records[index * RECORD + STYLE];
-    const mode = style & 15;
-    const bank = quads.groups[index] >> BANK_SHIFT;
-    const frame = bank < ATLAS_BANKS && scene.frames.bySlot[quads.records[index * RECORD + FRAME]];
-    const alpha = frame
-      ? alphaAt(frame, across, 1 - up)
-      : (coverages.get(bank)?.(quads, index, u, v, view) ?? 1);
-    // An opaque image shows its clear texels too.
-    if (mode === Blend.Opaque) return !!frame || alpha >= 0.5;
-    return mode === Blend.Cutout ? alpha > 0 && alpha >= (style % 1) * 2 * CUTOFF_SLACK : alpha >= minAlpha;
-  };
+/** Whether this much alpha stops a pick, under the quad's blend mode. */
+export function alphaStops({ records }: Quads, index: number, alpha: number, minAlpha: number): boolean {
+  const style = records[index * RECORD + STYLE];
+  const mode = style & 15;
+  if (mode === Blend.Opaque) return alpha >= 0.5;
+  return mode === Blend.Cutout ? alpha > 0 && alpha >= (style % 1) * 2 * CUTOFF_SLACK : alpha >= minAlpha;
 }
 
 /** Filtered as the GPU filters the finest level. */
 function alphaAt({ texels: { width, height, data }, nearest }: Frame, across: number, down: number): number {
   const alphaOf = (column: number, row: number): number =>
-    data[(Math.min(row, height - 1) * width + Math.min(column, width - 1)) * 4 + 3] / 255;
-  if (nearest) return alphaOf(Math.floor(across * width), Math.floor(down * height));
-  const x = Math.max(across * width - 0.5, 0);
-  const y = Math.max(down * height - 0.5, 0);
-  const [column, row] = [Math.floor(x), Math.floor(y)];
-  const alongRow = (at: number): number =>
-    alphaOf(column, at) + (alphaOf(column + 1, at) - alphaOf(column, at)) * (x - column);
-  return alongRow(row) + (alongRow(row + 1) - alongRow(row)) * (y - row);
+    data[(clampTexel(row, height) * width + clampTexel(column, width)) * 4 + 3] / 255;
+  const [x, y] = [across * width, down * height];
+  return nearest ? alphaOf(Math.floor(x), Math.floor(y)) : filtered(x, y, alphaOf);
 }

@@ -13,7 +13,7 @@ import { expect, test } from 'vitest';
 import { ATLAS_BANKS } from '../../../components/atlas-space.ts';
 import { setQuadSource } from '../../../systems/billboard/describe.ts';
 import { addFeature, Stage } from '../../../systems/billboard/features.ts';
-import { setCoverage } from '../../../systems/pick/coverage.ts';
+import { setVolume } from '../../../systems/pick/volumes.ts';
 import { createRandom } from '../../random.ts';
 import { createScene, expectNear } from '../world.ts';
 import { addMask } from './images.ts';
@@ -154,7 +154,7 @@ test('mistakes are named', () => {
   expect(() => pick(tick(), 0, 0)).toThrow('2 cameras');
 });
 
-test("an added painter's quad is hit all over, or where its coverage says", () => {
+test("an added painter's quad is hit all over, or where its volume says", () => {
   const { world, spawn, tick } = createScene(WIDE);
   const component = {};
   addFeature(world, {
@@ -166,8 +166,12 @@ test("an added painter's quad is hit all over, or where its coverage says", () =
   addComponent(world, eid, component);
   const hits = () => [40, 60].map((y) => pick(tick(), 50, y)?.eid);
   expect(hits()).toEqual([eid, eid]);
-  setCoverage(world, ATLAS_BANKS, (_quads, _index, _u, v) => +(v > 0.5));
+  setVolume(world, ATLAS_BANKS, {
+    radius: () => 2,
+    trace: (_quads, _index, { direction }) => ({ distance: 4, drawnAt: 5, alpha: +(direction[1] > 0) }),
+  });
   expect(hits()).toEqual([eid, undefined]);
+  expect(pick(world, 50, 40)?.distance).toBe(4);
 });
 
 test.each([false, true])("an id's new owner is not hit where the old one stood (Static: %s)", (isStatic) => {

@@ -49,6 +49,28 @@ test.for([false, true])(
   },
 );
 
+test.for([false, true])(
+  'by default the mesh takes over from five radii to four, even on a small screen (static: %s)',
+  (isStatic) => {
+    const orchard = createOrchard();
+    const species = orchard.species({ bake: blankBake(), hostMesh: true });
+    const sharesAt = (rim: number, camera = {}) => {
+      const eid = orchard.plant({ species, position: [0, -1, -Math.hypot(rim, 1)], static: isStatic });
+      orchard.step(camera);
+      const shares = getNearMeshes(orchard.world).map(({ share }) => +share.toFixed(3));
+      removeEntity(orchard.world, eid);
+      return shares;
+    };
+    const small = { viewport: { width: 100, height: 100 } };
+    expect([5.1, 5 / 1.125, 3.9].map((rim) => sharesAt(rim, small))).toEqual([[], [0.5], [1]]);
+    // On a large one, 256 px come first.
+    expect(sharesAt(4000 / 256 / 1.125, { viewport: { width: 4000, height: 4000 } })).toEqual([0.5]);
+    expect(sharesAt(2, { ...small, orthoHeight: 10 })).toEqual([]);
+    setSpecies(orchard.world, species, { meshPixels: 256 });
+    expect(sharesAt(2, { fovY: Math.PI / 2 })).toEqual([]);
+  },
+);
+
 test('far Static baked impostors cost no matrix each, even beside a dynamic species, and none near is missed', () => {
   const random = createRandom(1);
   const positions = Array.from({ length: 60_000 }, (_, at) => (at % 3 === 1 ? -1 : random(-300, 300)));

@@ -1,0 +1,41 @@
+import { BANK_SHIFT, CENTRE, type Quads, RECORD } from '../billboard/quads.ts';
+import type { Probe, Volume, Volumes } from './volumes.ts';
+
+export interface CrossedBall {
+  index: number;
+  volume: Volume;
+  entry: number;
+}
+
+/** How far along the ray a ball starts at the earliest, or Infinity if the ray's line misses it. */
+export function ballEntry(
+  { origin, direction }: Probe,
+  x: number,
+  y: number,
+  z: number,
+  radius: number,
+): number {
+  // biome-ignore format: a vector
+  const toX = x - origin[0], toY = y - origin[1], toZ = z - origin[2];
+  const along = toX * direction[0] + toY * direction[1] + toZ * direction[2];
+  return toX * toX + toY * toY + toZ * toZ - along * along <= radius * radius ? along - radius : Infinity;
+}
+
+/** The quads with a volume whose ball the ray crosses, nearest first. */
+export function crossBalls(quads: Quads, probe: Probe, volumes: Volumes): CrossedBall[] {
+  const { records, groups, count } = quads;
+  const crossed: CrossedBall[] = [];
+  for (let index = 0, at = CENTRE; index < count; index++, at += RECORD) {
+    const volume = volumes[groups[index] >> BANK_SHIFT];
+    if (!volume) continue;
+    const entry = ballEntry(
+      probe,
+      records[at],
+      records[at + 1],
+      records[at + 2],
+      volume.radius(quads, index),
+    );
+    if (entry < Infinity) crossed.push({ index, volume, entry });
+  }
+  return crossed.sort((a, b) => a.entry - b.entry);
+}
