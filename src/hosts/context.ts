@@ -1,7 +1,5 @@
 export type Context = WebGLRenderingContext | WebGL2RenderingContext;
 
-export const isWebGL2 = (gl: Context): gl is WebGL2RenderingContext => 'texStorage2D' in gl;
-
 export function checkContext(gl: Context): void {
   if (typeof gl?.drawElements !== 'function') {
     throw new TypeError("That is not a WebGL context. Give the result of canvas.getContext('webgl2').");

@@ -1,7 +1,8 @@
 import createREGL, { type Regl, type Texture2D } from 'regl';
 import { EXTENSIONS } from '../../systems/render/gpu.ts';
+import { isWebGL2 } from '../../systems/render/shader-text.ts';
 import { asWebGL1 } from './as-webgl1.ts';
-import { type Context, checkContext, isWebGL2 } from './context.ts';
+import { type Context, checkContext } from './context.ts';
 import { copyContext } from './copy-context.ts';
 import { actingMethods, type Methods, notingMethods } from './guest-methods.ts';
 import { createGuestState, enter, forget, putPipeline, type Terms } from './guest-state.ts';

@@ -1,4 +1,5 @@
-import { type Context, isWebGL2 } from './context.ts';
+import { isWebGL2 } from '../../systems/render/shader-text.ts';
+import type { Context } from './context.ts';
 import type { Ledger, Setting, Values } from './ledger.ts';
 
 /** Every setting of a context that can change what we draw, or that drawing changes. */

@@ -4,6 +4,8 @@ import webgl1Vert from '../../shaders/webgl1.vert.glsl?raw';
 import webgl2Frag from '../../shaders/webgl2.frag.glsl?raw';
 import webgl2Vert from '../../shaders/webgl2.vert.glsl?raw';
 
+export const isWebGL2 = (gl: object): gl is WebGL2RenderingContext => 'texStorage2D' in gl;
+
 /** Joins GLSL 100 parts into a program for either version of WebGL. Fragment shaders write `fragColor`. */
 export function shaderText(
   regl: Regl,
@@ -11,12 +13,10 @@ export function shaderText(
   vert: string[],
   frag: string[],
 ): { vert: string; frag: string } {
-  const isWebGL2 = 'texStorage2D' in regl._gl;
-  // Shaders see an optional extension only after it has been asked for.
-  if (!isWebGL2) regl._gl.getExtension('EXT_shader_texture_lod');
+  // Shaders see an optional extension only after it has been asked for. WebGL2 has it built in, and answers null.
+  regl._gl.getExtension('EXT_shader_texture_lod');
   const lines = Object.entries(defines).map(([name, value]) => `#define ${name} ${value}`);
-  return {
-    vert: [isWebGL2 ? webgl2Vert : webgl1Vert, ...lines, ...vert].join('\n'),
-    frag: [isWebGL2 ? webgl2Frag : webgl1Frag, ...lines, ...frag].join('\n'),
-  };
+  const join = (webgl1: string, webgl2: string, parts: string[]): string =>
+    [isWebGL2(regl._gl) ? webgl2 : webgl1, ...lines, ...parts].join('\n');
+  return { vert: join(webgl1Vert, webgl2Vert, vert), frag: join(webgl1Frag, webgl2Frag, frag) };
 }
