@@ -1,5 +1,5 @@
 import { type EntityId, type World } from 'bitecs';
-import { checkFlag, checkNumber, checkOptionNames } from '../../components/checks.ts';
+import { checkChoice, checkFlag, checkNumber, checkOptionNames } from '../../components/checks.ts';
 import {
   createDirectionalStore,
   type Direction,
@@ -13,8 +13,9 @@ import { getMembership } from '../../components/membership.ts';
 import { getRoster, touchIfStatic } from '../../components/roster.ts';
 import { registerStore } from '../../components/store.ts';
 import { checkEntity, getResource, getState } from '../../components/world-state.ts';
-import { addFeature } from '../../systems/billboard/features.ts';
+import { addFeature, getFeatures } from '../../systems/billboard/features.ts';
 import { createDirectionalFeature } from '../../systems/features/directional.ts';
+import { areAlike } from '../../systems/features/timelines.ts';
 import { type Clip, getClipFrames } from './clips.ts';
 import { writeComponent } from './write-component.ts';
 
@@ -26,20 +27,21 @@ export interface DirectionalOptions {
 export interface DirectionsOptions {
   /** The views go only half way round, from front to back, and their mirror images serve the other side. */
   mirror?: boolean;
+  /** The way on screen that the character turns first: 'left' (the default) for s, sw, w…, or 'right' for s, se, e…. */
+  turn?: 'left' | 'right';
 }
 
 export interface DirectionalStores {
   Directional: DirectionalStore;
 }
 
-function createDirectionalStores(world: World): DirectionalStores {
+function createDirectional(world: World): { stores: DirectionalStores; trait: number } {
   const Directional = registerStore(world, createDirectionalStore(getState(world).capacity));
-  addFeature(world, createDirectionalFeature(world, Directional));
-  return { Directional };
+  return { stores: { Directional }, trait: addFeature(world, createDirectionalFeature(world, Directional)) };
 }
 
 export const getDirectionalStores = (world: World): DirectionalStores =>
-  getResource(world, createDirectionalStores);
+  getResource(world, createDirectional).stores;
 
 /** Makes a billboard show, in place of its frame, the view from `addDirections` that suits each camera. */
 export function addDirectional(world: World, eid: EntityId, options: DirectionalOptions = {}): void {
@@ -50,17 +52,18 @@ export function addDirectional(world: World, eid: EntityId, options: Directional
 }
 
 /**
- * Says how a frame, or each frame of a clip, looks from all round. The first view is from the front (+z), and the
- * others follow at even steps toward +x. A frame that had views already gets these instead.
+ * Says how a frame, or each frame of a clip, looks from all round. The first view is from the front (+z), and in the
+ * others the character turns by even steps. A frame that had views already gets these instead.
  */
 export function addDirections(
   world: World,
   views: ArrayLike<FrameId | Clip>,
   options: DirectionsOptions = {},
 ): void {
-  checkOptionNames('addDirections', options, ['mirror']);
+  checkOptionNames('addDirections', options, ['mirror', 'turn']);
   checkFlag('mirror', options.mirror);
-  const rings = toRings(world, views, options.mirror ?? false);
+  checkChoice('turn', options.turn, ['left', 'right']);
+  const rings = toRings(world, views, options);
 
   const table = getDirectionTable(world);
   const { growth } = table;
@@ -75,12 +78,17 @@ export function addDirections(
     }
   }
   if (table.growth === growth) return;
+  const { stores, trait } = getResource(world, createDirectional);
+  getFeatures(world).roamingTraits |= trait;
   const roster = getRoster(world);
-  for (const eid of listMembers(getMembership(world, getDirectionalStores(world).Directional).members))
-    touchIfStatic(roster, eid);
+  for (const eid of listMembers(getMembership(world, stores.Directional).members)) touchIfStatic(roster, eid);
 }
 
-function toRings(world: World, views: ArrayLike<FrameId | Clip>, mirror: boolean): Map<FrameId, Direction[]> {
+function toRings(
+  world: World,
+  views: ArrayLike<FrameId | Clip>,
+  { mirror, turn }: DirectionsOptions,
+): Map<FrameId, Direction[]> {
   if (!(views?.length > 0))
     throw new RangeError('There are no views. Give an array of frame ids or of clips.');
   const strips = Array.from(views, (view) =>
@@ -96,7 +104,12 @@ function toRings(world: World, views: ArrayLike<FrameId | Clip>, mirror: boolean
   strips[0].forEach((front, step) => {
     const side = strips.map((strip) => toDirection(front, strip[step]));
     const otherSide = mirror ? side.slice(1, -1).reverse() : [];
-    const ring = [...side, ...otherSide.map((direction) => ({ ...direction, across: -direction.across }))];
+    const ring = [
+      ...side,
+      ...otherSide.map((direction) => ({ ...direction, across: -direction.across, differs: true })),
+    ];
+    // A ring runs toward the entity's +x, from where it is seen to face left.
+    if (turn === 'right') ring.push(...ring.splice(1).reverse());
     if (rings.get(front.id)?.some(({ frame }, index) => frame !== ring[index].frame)) {
       throw new RangeError(
         `The front clip repeats a frame at step ${step}, but the other views differ there. Add its image twice.`,
@@ -107,10 +120,11 @@ function toRings(world: World, views: ArrayLike<FrameId | Clip>, mirror: boolean
   return rings;
 }
 
-const toDirection = (front: Frame, { id, width, height, pivot }: Frame): Direction => ({
-  frame: id,
-  across: width / front.width,
-  along: height / front.height,
-  pivotX: pivot[0] - front.pivot[0],
-  pivotY: pivot[1] - front.pivot[1],
+const toDirection = (front: Frame, view: Frame): Direction => ({
+  frame: view.id,
+  across: view.width / front.width,
+  along: view.height / front.height,
+  pivotX: view.pivot[0] - front.pivot[0],
+  pivotY: view.pivot[1] - front.pivot[1],
+  differs: !areAlike(front, view),
 });
