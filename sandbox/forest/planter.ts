@@ -4,7 +4,7 @@ import { hash, mix } from '../art/numbers.ts';
 import { HILLS, type TreeSite, treeAt } from '../scenery/land.ts';
 import type { Job } from '../stage/jobs.ts';
 
-interface Sapling extends TreeSite {
+export interface Sapling extends TreeSite {
   position: number[];
   /** Radians about +y. */
   yaw: number;
