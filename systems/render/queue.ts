@@ -67,14 +67,21 @@ export function fillQueue(
   }
   for (let entry = 0; entry < quads.count; entry++) order[entry] = entry;
   queue.count = quads.count;
-  if (statics) listMembers(queue, view, stores, statics, common === MIXED);
+  const whole = statics ? listMembers(queue, view, stores, statics, common === MIXED) : [];
   sorter.idOf = (entry) => entityOf(entry, view, statics);
   sortAndCut(queue, passes, 0, common, false);
 
+  // Whole clusters are sorted by their places in `shared`. Their entries lie a cache line or more apart.
   const firstWhole = queue.count;
-  listWholeClusters(queue, view);
-  sorter.idOf = (entry) => entry;
+  for (const index of whole) {
+    sorter.keys[index] = shared.keys[index];
+    if (common === MIXED) queue.groups[index] = shared.groups[index];
+    order[queue.count++] = index;
+  }
+  sorter.idOf = (index) => index;
   sortAndCut(queue, passes, firstWhole, common, true);
+  for (let place = firstWhole; place < queue.count; place++)
+    order[place] = firstSharedEntry(view) + order[place] * CLUSTER_SIZE;
 }
 
 function reserve(queue: Queue, entries: number): void {
@@ -116,11 +123,22 @@ function sortAndCut(
   cutIntoBatches(passes, order, first, count, groups, whole);
 }
 
-function listMembers(queue: Queue, view: View, stores: Stores, statics: Statics, needsGroups: boolean): void {
+/** Returns the places in `view.shared` of the clusters that stay whole instead. */
+function listMembers(
+  queue: Queue,
+  view: View,
+  stores: Stores,
+  statics: Statics,
+  needsGroups: boolean,
+): number[] {
+  const whole: number[] = [];
   const { shared } = view;
   const { members, regions } = statics.clusters;
   for (let index = 0; index < shared.count; index++) {
-    if (staysWhole(view, index)) continue;
+    if (staysWhole(view, index)) {
+      whole.push(index);
+      continue;
+    }
     const cluster = shared.ids[index];
     const firstEntry = firstSharedEntry(view) + index * CLUSTER_SIZE;
     writeMemberKeys(queue.sorter.keys, firstEntry, statics.clusters, cluster, stores, view);
@@ -132,15 +150,5 @@ function listMembers(queue: Queue, view: View, stores: Stores, statics: Statics,
       queue.groups[firstEntry + member] = firstGroup ^ change;
     }
   }
-}
-
-function listWholeClusters(queue: Queue, view: View): void {
-  const { shared } = view;
-  for (let index = 0; index < shared.count; index++) {
-    if (!staysWhole(view, index)) continue;
-    const entry = firstSharedEntry(view) + index * CLUSTER_SIZE;
-    queue.sorter.keys[entry] = shared.keys[index];
-    if (queue.groups.length > 0) queue.groups[entry] = shared.groups[index];
-    queue.order[queue.count++] = entry;
-  }
+  return whole;
 }

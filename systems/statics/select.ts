@@ -9,7 +9,7 @@ import type { View } from '../billboard/view.ts';
 import { FIRST_ROTATION, MASK, NUMBER, TOWARD_EYE, TURNING, turningOf } from './cluster-record.ts';
 import { CLUSTER_SIZE, type Clusters } from './clusters.ts';
 import type { Kind } from './kinds.ts';
-import { AS_IF_MOVING, createJudge, OWN_ROTATIONS } from './sharing.ts';
+import { AS_IF_MOVING, createJudge, ONE_ROTATION } from './sharing.ts';
 import type { Statics } from './statics.ts';
 
 /** Up to this many, their members' fields are few enough to stay in the cache in any order. */
@@ -34,41 +34,33 @@ export function selectStatics(statics: Statics, scene: Scene, view: View): numbe
 }
 
 function selectKind(statics: Statics, kind: Kind, scene: Scene, view: View): void {
-  const { spheres, masks } = statics.clusters;
   const { chunk } = scene;
-  const { ids, groups, records } = chunk;
   const judge = createJudge(kind, scene, view);
-  const sphere = new Float64Array(4);
   // A quad that stands for a body has no plane to share with another, however it turns.
   const isBody = (kind.features & scene.features.roundTraits) !== 0 && kind.facing !== Facing.None;
   const turning = isBody ? TOWARD_EYE : turningOf(kind.facing);
   const withOwnRotations: number[] = [];
   const asIfMoving: number[] = [];
+  const { spheres } = statics.clusters;
   focusOn(scene.focus, view);
 
   for (const region of kind.regions) {
-    const overlap = locate(sphere, region.sphere, 0, kind, view, true);
+    const overlap = overlapOf(region.sphere, 0, kind, view);
     if (overlap === OUTSIDE) continue;
-    const { clusters } = region;
-    for (let nth = 0; nth < clusters.length; nth++) {
-      const cluster = clusters[nth];
-      if (locate(sphere, spheres, cluster, kind, view, overlap === CROSSING) === OUTSIDE) continue;
-      const way = judge(sphere);
+    // Three times its radius holds any of its clusters' centres, and is more than any of their radii.
+    const isFar = judge(region.sphere, 0, 3) === ONE_ROTATION;
+    for (const cluster of region.clusters) {
+      if (overlap === CROSSING && overlapOf(spheres, cluster, kind, view) === OUTSIDE) continue;
+      const way = isFar ? ONE_ROTATION : judge(spheres, cluster, 1);
       if (way === AS_IF_MOVING) {
         asIfMoving.push(cluster);
         continue;
       }
-      const at = chunk.count * RECORD;
-      ids[chunk.count] = cluster;
-      groups[chunk.count++] = kind.group;
-      records[at + NUMBER] = cluster;
-      records[at + TURNING] = turning;
-      records[at + FIRST_ROTATION] =
-        way === OWN_ROTATIONS
-          ? view.rotations.count + (withOwnRotations.push(cluster) - 1) * CLUSTER_SIZE
-          : -1;
-      for (let axis = 0; axis < 3; axis++) records[at + CENTRE + axis] = sphere[axis];
-      for (let word = 0; word < 4; word++) records[at + MASK + word] = masks[cluster * 4 + word];
+      const firstRotation =
+        way === ONE_ROTATION
+          ? -1
+          : view.rotations.count + (withOwnRotations.push(cluster) - 1) * CLUSTER_SIZE;
+      listCluster(chunk, statics.clusters, cluster, view, kind.group, turning, firstRotation);
       if (chunk.count === CHUNK) turnAndAppend(view.shared, kind, scene);
     }
   }
@@ -88,26 +80,11 @@ function turnAndAppend(quads: Quads, kind: Kind, scene: Scene): void {
   appendChunk(quads, scene.chunk);
 }
 
-/** Copies a sphere to `out`, relative to the eye, and says where its members' quads lie. */
-function locate(
-  out: Float64Array,
-  spheres: Float64Array,
-  index: number,
-  kind: Kind,
-  view: View,
-  test: boolean,
-): number {
-  const { eye } = view;
-  out[0] = spheres[index * 4] - eye[0];
-  out[1] = spheres[index * 4 + 1] - eye[1];
-  out[2] = spheres[index * 4 + 2] - eye[2];
-  out[3] = spheres[index * 4 + 3];
-  return test ? overlapOf(out, kind, view) : INSIDE;
-}
-
-function overlapOf(sphere: Float64Array, kind: Kind, { planes }: View): number {
+/** Says where the quads of a sphere's members lie. */
+function overlapOf(spheres: Float64Array, sphere: number, kind: Kind, { eye, planes }: View): number {
   // biome-ignore format: a sphere
-  const x = sphere[0], y = sphere[1], z = sphere[2], extent = sphere[3] + kind.reach;
+  const x = spheres[sphere * 4] - eye[0], y = spheres[sphere * 4 + 1] - eye[1], z = spheres[sphere * 4 + 2] - eye[2];
+  const extent = spheres[sphere * 4 + 3] + kind.reach;
   let overlap = INSIDE;
   for (let plane = 0; plane < 24; plane += 4) {
     const height = planes[plane] * x + planes[plane + 1] * y + planes[plane + 2] * z + planes[plane + 3];
@@ -116,6 +93,19 @@ function overlapOf(sphere: Float64Array, kind: Kind, { planes }: View): number {
   }
   if (kind.range === Infinity) return overlap;
   return Math.sqrt(x * x + y * y + z * z) - extent > kind.range ? OUTSIDE : CROSSING;
+}
+
+/** Appends the cluster's record to the chunk, all but its rotation. */
+// biome-ignore format: one vector per line
+function listCluster(chunk: Quads, { spheres, masks }: Clusters, cluster: number, { eye }: View, group: number, turning: number, firstRotation: number): void {
+  const { records } = chunk;
+  const at = chunk.count * RECORD, from = cluster * 4;
+  chunk.ids[chunk.count] = records[at + NUMBER] = cluster;
+  chunk.groups[chunk.count++] = group;
+  records[at + TURNING] = turning;
+  records[at + FIRST_ROTATION] = firstRotation;
+  records[at + CENTRE] = spheres[from] - eye[0]; records[at + CENTRE + 1] = spheres[from + 1] - eye[1]; records[at + CENTRE + 2] = spheres[from + 2] - eye[2];
+  records[at + MASK] = masks[from]; records[at + MASK + 1] = masks[from + 1]; records[at + MASK + 2] = masks[from + 2]; records[at + MASK + 3] = masks[from + 3];
 }
 
 /** Appends the position of each of the cluster's slots to the chunk. */

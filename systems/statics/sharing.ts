@@ -5,8 +5,8 @@ import { TOWARD_EYE, turningOf } from './cluster-record.ts';
 import type { Kind } from './kinds.ts';
 
 /** How a cluster is drawn. With ONE_ROTATION and OWN_ROTATIONS, its records stay at rest on the GPU. */
-const ONE_ROTATION = 0;
-export const OWN_ROTATIONS = 1;
+export const ONE_ROTATION = 0;
+const OWN_ROTATIONS = 1;
 export const AS_IF_MOVING = 2;
 
 /** The most that drawing a billboard from its record at rest may move a corner on screen. */
@@ -16,12 +16,12 @@ const ROUNDING = 4e-7;
 /** Nearer to their axis than this share of their distance, members may take the fallback orientation. */
 const NEAR_AXIS = 1e-4;
 
-/** Takes a cluster's centre, relative to the eye, and its radius. */
-export type Judge = (sphere: Float64Array) => number;
+/** Takes a list of centres and radii, a place in it, and a factor for that radius. */
+type Judge = (spheres: Float64Array, sphere: number, growth: number) => number;
 
 // biome-ignore format: one vector per line
 export function createJudge(kind: Kind, scene: Scene, view: View): Judge {
-  const { faced, clipFromEye: clip, viewport } = view;
+  const { eye, faced, clipFromEye: clip, viewport } = view;
   const { facing, reach } = kind;
   let steadyBeyond = kind.steady ? -Infinity : Infinity;
   for (const { feature, trait } of scene.features.list) {
@@ -34,13 +34,14 @@ export function createJudge(kind: Kind, scene: Scene, view: View): Judge {
   const axis = facing === Facing.Point ? faced.up : kind.axis;
   const length = Math.hypot(axis[0], axis[1], axis[2]);
   const axisX = axis[0] / length, axisY = axis[1] / length, axisZ = axis[2] / length;
-  const eyeX = faced.eye[0] - view.eye[0], eyeY = faced.eye[1] - view.eye[1], eyeZ = faced.eye[2] - view.eye[2];
+  const eyeX = faced.eye[0] - eye[0], eyeY = faced.eye[1] - eye[1], eyeZ = faced.eye[2] - eye[2];
   const wSlope = Math.hypot(clip[3], clip[7], clip[11]);
   // World units per unit of clip-space w. A move shows most at the edge of the view, where perspective stretches it.
   const tolerance = (2 * TOLERANCE_PIXELS) / Math.hypot(view.sideSlope * viewport.width, view.topSlope * viewport.height);
 
-  return (sphere) => {
-    const x = sphere[0], y = sphere[1], z = sphere[2], radius = sphere[3];
+  return (spheres, sphere, growth) => {
+    const x = spheres[sphere * 4] - eye[0], y = spheres[sphere * 4 + 1] - eye[1], z = spheres[sphere * 4 + 2] - eye[2];
+    const radius = spheres[sphere * 4 + 3] * growth;
     if (steadyBeyond > -Infinity && !(Math.sqrt(x * x + y * y + z * z) - radius > steadyBeyond)) return AS_IF_MOVING;
     const nearestW = clip[3] * x + clip[7] * y + clip[11] * z + clip[15] - wSlope * (radius + reach);
     // What shows is never nearer than the near plane.
