@@ -41,15 +41,16 @@ export function shrinkShaders(): Plugin {
       filter: { id: /\/shaders\/.+\.glsl\?raw$/ },
       handler(code) {
         const shader: string = JSON.parse(code.slice(code.indexOf('"'), code.lastIndexOf('"') + 1));
-        // Directives need their own lines. Elsewhere, space beside punctuation can go, but for + and -, which would fuse.
+        // Directives need their own lines. Elsewhere, space beside punctuation can go, unless two signs would fuse.
         const bare = withoutComments(shader)
           .replace(/\w+/g, (name) => shortNames.get(name) ?? name)
+          .replace(/(\d\.)0\b|\b0(\.\d)/g, '$1$2')
           .split('\n')
           .map((line) => line.trim())
           .map((line) =>
             line.startsWith('#')
               ? `\n${line}\n`
-              : line.replace(/ ?([,;=*/<>(){}?:&|]) ?/g, '$1').replace(/\w$/, '$& '),
+              : line.replace(/ ?([,;=*/<>(){}?:&|!]|[-+](?! ?[-+])) ?/g, '$1').replace(/\w$/, '$& '),
           )
           .join('')
           .replace(/\n+/g, '\n')

@@ -40,7 +40,7 @@ export function updatePopulation(world: World, scene: Scene): Population {
   noticeFrameChanges(population, roster, scene);
 
   const { traits, changed } = roster;
-  if (changed.length === 0 && !population.statics?.worn.size) return population;
+  if (changed.length === 0 && !population.statics) return population;
   const setMoving = (eid: EntityId, moving: boolean): void => {
     setMember(population.plain, eid, moving && traits[eid] < FIRST_FEATURE);
     setMember(population.adjusted, eid, moving && traits[eid] >= FIRST_FEATURE);

@@ -32,8 +32,9 @@ export function writeMemberKeys(keys: Float32Array, firstEntry: number, clusters
       doubtful |= writeRounded(keys, firstEntry + member, unit * lengthOf(centreX + offsets[at], centreY + offsets[at + 1], centreZ + offsets[at + 2]), doubt) << member;
   }
   // Members 32 apart share a bit.
-  for (let member = 0; doubtful !== 0 && member < CLUSTER_SIZE; member++) {
-    if (doubtful & (1 << member)) writeExactKey(keys, firstEntry + member, clusters.members[cluster * CLUSTER_SIZE + member], stores, view);
+  for (; doubtful !== 0; doubtful &= doubtful - 1) {
+    for (let member = 31 - Math.clz32(doubtful & -doubtful); member < CLUSTER_SIZE; member += 32)
+      writeExactKey(keys, firstEntry + member, clusters.members[cluster * CLUSTER_SIZE + member], stores, view);
   }
 }
 

@@ -29,7 +29,8 @@ interface Job {
 /** Takes a region's members and arrivals out of it. */
 export function emptyRegion(clusters: Clusters, region: Region): EntityId[] {
   const ids = region.arrivals;
-  for (const cluster of region.clusters) closeCluster(clusters, cluster, ids);
+  // Highest first, so that they are handed out again in rising order, which the processor reads ahead in.
+  for (const cluster of region.clusters.sort((a, b) => b - a)) closeCluster(clusters, cluster, ids);
   Object.assign(region, { clusters: [], arrivals: [], count: 0, wear: 0 });
   return ids;
 }

@@ -30,8 +30,9 @@ export interface Statics {
   frames: Set<FrameId>;
   /** Regions that gained or lost members in this tick. */
   changed: Set<Region>;
-  /** Regions that are worth repacking when there is time. */
+  /** Regions that are worth repacking soon, and those that can wait for a tick without changes. */
   worn: Set<Region>;
+  untidy: Set<Region>;
   /** Working space: for `visitQuads`, for `placeMembers`, and the last two for `writeRestRecords`. */
   scratch: Quads;
 
@@ -55,6 +56,7 @@ export function createStatics(capacity: number): Statics {
     frames: new Set(),
     changed: new Set(),
     worn: new Set(),
+    untidy: new Set(),
     scratch: createQuads(),
 
     gathered: createIdSet(),
@@ -76,11 +78,12 @@ export function updateStatics(statics: Statics, changed: EntityId[], scene: Scen
 
   // In members. Repacking can wait, so it is spread over ticks.
   let budget = 500 + changed.length;
-  for (const region of statics.worn) {
+  for (const region of statics.worn.size > 0 || changed.length > 0 ? statics.worn : statics.untidy) {
     if (budget < 0) break;
     budget -= region.count;
     statics.worn.delete(region);
-    if (region.count > 0 && isWorn(region)) repack(statics.clusters, region, scene.stores.Transform);
+    statics.untidy.delete(region);
+    repack(statics.clusters, region, scene.stores.Transform);
   }
 }
 
@@ -148,7 +151,7 @@ function settle(statics: Statics, scene: Scene): void {
     if (region.count + region.arrivals.length >= (region.parent ? MIN_REGION_SIZE : 1)) continue;
     orphans.push([region.kind, emptyRegion(clusters, region)]);
     removeRegion(region);
-    changed.delete(region);
+    for (const set of [changed, statics.worn, statics.untidy]) set.delete(region);
   }
   for (const [kind, ids] of orphans) for (const eid of ids) send(statics, eid, kind, scene);
   if (orphans.length > 0) dropEmptyKinds(statics.kinds);
@@ -159,7 +162,11 @@ function settle(statics: Statics, scene: Scene): void {
       region,
       scene.stores.Transform,
     );
-    if (isWorn(region)) statics.worn.add(region);
+    keepIf(statics.worn, region, isWorn(region));
+    keepIf(statics.untidy, region, region.wear > region.clusters.length / 16);
   }
   changed.clear();
 }
+
+const keepIf = (set: Set<Region>, region: Region, kept: boolean): unknown =>
+  kept ? set.add(region) : set.delete(region);

@@ -73,6 +73,18 @@ test.each(Object.entries(CHURNS))(
   },
 );
 
+test('ticks without changes make the clusters tight again', () => {
+  const stream = createStream(field);
+  for (let tick = 0; tick < 400; tick++) {
+    stream.remove(150);
+    stream.add(150);
+    stream.tick();
+  }
+  expect(stream.audit().meanRadius).toBeGreaterThan(stream.fresh.meanRadius * 1.05);
+  for (let tick = 0; tick < 20; tick++) stream.tick();
+  expect(stream.audit().meanRadius).toBeLessThan(stream.fresh.meanRadius * 1.05);
+});
+
 test('a mass removal frees its clusters, and planting again reuses them', () => {
   const stream = createStream(field);
   for (let round = 0; round < 4; round++) {
