@@ -4,7 +4,7 @@ import { checkFlag, checkNumber, checkNumbers, checkOptionNames } from '../../co
 import { createMarkerStore, type MarkerStore } from '../../components/marker.ts';
 import { registerStore } from '../../components/store.ts';
 import { checkEntity, getResource, getState, getStores } from '../../components/world-state.ts';
-import { addFeature } from '../../systems/billboard/features.ts';
+import { addFeature } from '../../systems/features/add-feature.ts';
 import { createMarkerFeature } from '../../systems/features/marker.ts';
 import { writeComponent } from './write-component.ts';
 

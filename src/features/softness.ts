@@ -3,7 +3,7 @@ import { checkNumber, checkOptionNames } from '../../components/checks.ts';
 import { createSoftnessStore, type SoftnessStore } from '../../components/softness.ts';
 import { registerStore } from '../../components/store.ts';
 import { checkEntity, getResource, getState } from '../../components/world-state.ts';
-import { addFeature } from '../../systems/billboard/features.ts';
+import { addFeature } from '../../systems/features/add-feature.ts';
 import { createSoftnessFeature } from '../../systems/features/softness.ts';
 import { writeComponent } from './write-component.ts';
 

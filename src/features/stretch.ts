@@ -3,7 +3,7 @@ import { checkNumber, checkNumbers, checkOptionNames } from '../../components/ch
 import { registerStore } from '../../components/store.ts';
 import { createStretchStore, type StretchStore } from '../../components/stretch.ts';
 import { checkEntity, getResource, getState } from '../../components/world-state.ts';
-import { addFeature } from '../../systems/billboard/features.ts';
+import { addFeature } from '../../systems/features/add-feature.ts';
 import { createStretchFeature } from '../../systems/features/stretch.ts';
 import { writeComponent } from './write-component.ts';
 

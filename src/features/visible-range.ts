@@ -3,7 +3,7 @@ import { checkNumber, checkOptionNames } from '../../components/checks.ts';
 import { registerStore } from '../../components/store.ts';
 import { createVisibleRangeStore, type VisibleRangeStore } from '../../components/visible-range.ts';
 import { checkEntity, getResource, getState } from '../../components/world-state.ts';
-import { addFeature } from '../../systems/billboard/features.ts';
+import { addFeature } from '../../systems/features/add-feature.ts';
 import { createVisibleRangeFeature } from '../../systems/features/visible-range.ts';
 import { writeComponent } from './write-component.ts';
 

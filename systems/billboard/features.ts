@@ -1,8 +1,6 @@
 import type { EntityId, World } from 'bitecs';
-import { FIRST_FEATURE, getRoster, trackTrait } from '../../components/roster.ts';
 import { getResource } from '../../components/world-state.ts';
-import { cullShaped } from './cull.ts';
-import { HIDDEN, type Quads } from './quads.ts';
+import type { Quads } from './quads.ts';
 import type { View } from './view.ts';
 
 /** Features adjust a quad in this order. */
@@ -36,9 +34,26 @@ export interface Feature {
   round?: boolean;
 }
 
-export interface Features {
+/** How far a Static billboard gets from its position, the distance past which it hides, and whether it can share a rotation. */
+export interface Bounds {
+  reach: number;
+  range: number;
+  steady: boolean;
+}
+
+/** Each asks those of a world's features that apply. */
+export interface AllFeatures {
   /** In stage order, each with its bit in the roster's traits. */
   list: { feature: Feature; trait: number }[];
+  /** Lets each edit the quads of the entities that have it. With no view, only the steady ones do. */
+  adjust(chunk: Quads, present: number, view?: View): void;
+  /** Hides the finished quads that lie outside the view. */
+  cullShaped(chunk: Quads, view: View): void;
+  widen(bounds: Bounds, eid: EntityId): void;
+  steadyBeyond(present: number, view: View, reach: number, group: number): number;
+}
+
+export interface Features {
   /** Steps that run at the start of every tick, before any camera is read. */
   beforeTick: (() => void)[];
   /** Steps that run once every camera has its quads. */
@@ -46,13 +61,11 @@ export interface Features {
   /** The traits of the features that are `round`, and of those that don't say `keepsBounds`. */
   roundTraits: number;
   roamingTraits: number;
-  /** Runs the features among the `present` traits. The first feature brings it, so a bundle with none leaves it out. */
-  adjust?: (chunk: Quads, traits: Uint16Array, present: number, view?: View) => void;
-  cullShaped?: typeof cullShaped;
+  /** The first feature brings these, so that a bundle with none leaves them out. */
+  all?: AllFeatures;
 }
 
 const createFeatures = (): Features => ({
-  list: [],
   beforeTick: [],
   afterTick: [],
   roundTraits: 0,
@@ -60,33 +73,3 @@ const createFeatures = (): Features => ({
 });
 
 export const getFeatures = (world: World): Features => getResource(world, createFeatures);
-
-/** Call it before any entity has the component. Returns the feature's bit in the roster's traits. */
-export function addFeature(world: World, feature: Feature): number {
-  const features = getFeatures(world);
-  const { list } = features;
-  const trait = FIRST_FEATURE << list.length;
-  if (trait >= 2 ** (getRoster(world).traits.BYTES_PER_ELEMENT * 8))
-    throw new RangeError('Too many features.');
-  trackTrait(world, feature.component, trait);
-  list.push({ feature, trait });
-  if (feature.round) features.roundTraits |= trait;
-  if (!feature.keepsBounds) features.roamingTraits |= trait;
-  list.sort((a, b) => a.feature.stage - b.feature.stage);
-  features.cullShaped = cullShaped;
-  features.adjust ??= createAdjust(list);
-  return trait;
-}
-
-function createAdjust(list: Features['list']): Features['adjust'] {
-  return (chunk, traits, present, view) => {
-    const { ids, groups, count } = chunk;
-    for (const { feature, trait } of list) {
-      if (!(present & trait) || !(view || feature.steadyBeyond)) continue;
-      const adjustQuad = feature.adjuster(chunk, view);
-      for (let index = 0; index < count; index++) {
-        if (traits[ids[index]] & trait && groups[index] !== HIDDEN) adjustQuad(index, ids[index]);
-      }
-    }
-  };
-}

@@ -75,7 +75,7 @@ export function placeVisible(
 
     scene.writeMatrices(adjusted ? TURN : TURN | SHAPE);
     if (adjusted) adjustAndShape(scene, view);
-    if (roams) features.cullShaped?.(chunk, view, traits, features.roundTraits);
+    if (roams) features.all?.cullShaped(chunk, view);
     appendChunk(quads, chunk);
   }
 }
@@ -92,7 +92,6 @@ function traitsAmong(ids: Int32Array, first: number, end: number, traits: Uint16
   return present;
 }
 
-/** Lets each feature edit the quads of the entities that have it. With no view, only the steady ones do. */
 export function adjust({ chunk, features, traits }: Scene, view?: View): void {
-  features.adjust?.(chunk, traits, traitsAmong(chunk.ids, 0, chunk.count, traits), view);
+  features.all?.adjust(chunk, traitsAmong(chunk.ids, 0, chunk.count, traits), view);
 }

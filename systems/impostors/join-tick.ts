@@ -1,7 +1,8 @@
 import type { World } from 'bitecs';
 import { getImpostors } from '../../components/impostor.ts';
 import { getResource } from '../../components/world-state.ts';
-import { addFeature, getFeatures } from '../billboard/features.ts';
+import { getFeatures } from '../billboard/features.ts';
+import { addFeature } from '../features/add-feature.ts';
 import { setVolume } from '../pick/volumes.ts';
 import { addPainter } from '../render/painters.ts';
 import { createBakedPainter } from './baked-painter.ts';

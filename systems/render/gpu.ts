@@ -41,7 +41,7 @@ export function release(gpu: Gpu, resource: Destroyable | undefined): void {
   if (resource && gpu.owned.delete(resource)) resource.destroy();
 }
 
-/** Rows run from the start of `data`. */
+/** Rows run from the start of `data`. regl's `subimage` takes twice as long, and streaming makes a thousand calls a tick. */
 export function uploadRectangle(
   gpu: Gpu,
   texture: Texture2D,
@@ -49,9 +49,17 @@ export function uploadRectangle(
   rectangle: number[],
   level = 0,
 ): void {
+  const gl = gpu.regl._gl;
+  const { _texture: unit } = texture as Texture2D & { _texture: { bind(): number; unbind(): void } };
   const width = rectangle[2];
   const height = rectangle[3];
-  const texels = data.subarray(0, width * height * 4);
-  texture.subimage({ data: texels, width, height }, rectangle[0], rectangle[1], level);
-  gpu.bytesUploaded += texels.byteLength;
+  const type = data instanceof Float32Array ? gl.FLOAT : gl.UNSIGNED_BYTE;
+  gl.activeTexture(gl.TEXTURE0 + unit.bind());
+  // These stay as the game's last upload left them.
+  gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
+  gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
+  if (height > 1) gl.pixelStorei(gl.UNPACK_ALIGNMENT, 4);
+  gl.texSubImage2D(gl.TEXTURE_2D, level, rectangle[0], rectangle[1], width, height, gl.RGBA, type, data);
+  unit.unbind();
+  gpu.bytesUploaded += width * height * 4 * data.BYTES_PER_ELEMENT;
 }

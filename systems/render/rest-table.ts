@@ -1,25 +1,21 @@
 import { clearIdSet, createIdSet, type IdSet, listMembers, setMember } from '../../components/id-set.ts';
 import { SAME_AS_TICKED } from '../../components/roster.ts';
 import type { Scene } from '../billboard/place.ts';
-import {
-  CENTRE,
-  CHUNK,
-  clearQuads,
-  EXTRAS,
-  HIDDEN,
-  OPACITY,
-  type Quads,
-  RECORD,
-} from '../billboard/quads.ts';
+import { CENTRE, CHUNK, clearQuads, EXTRAS, HIDDEN, OPACITY, RECORD } from '../billboard/quads.ts';
 import { CLUSTER_SIZE, clusterOf } from '../statics/clusters.ts';
 import { writeRestRecords } from '../statics/rest-records.ts';
 import type { Statics } from '../statics/statics.ts';
 import { type Gpu, own, release } from './gpu.ts';
-import { createTable, reserveTable, type Table, writeTable } from './table.ts';
+import { createTable, reserveTable, type Table, wakeTable, writeTable } from './table.ts';
 
-interface Copy {
-  records: Table;
-  extras: Table;
+/** Floats per slot. */
+const WIDTHS = { records: RECORD, extras: EXTRAS };
+type Part = keyof typeof WIDTHS;
+type Source = Record<Part, Float32Array>;
+
+const partsOf = ({ extras }: Source): Part[] => (extras.length > 0 ? ['records', 'extras'] : ['records']);
+
+interface Copy extends Record<Part, Table> {
   slots: number;
   /** How many slots, from the first on, it has been given. */
   filled: number;
@@ -79,9 +75,9 @@ export function uploadRestRecords(
   const sendsAll = unsent.count + due > used / 4;
   if (larger && (sendsAll || larger.filled + due === used)) dropCopy(gpu, copies, 0);
   for (let nth = 0; nth < due && !sendsAll; nth++) setMember(unsent, larger.filled++, true);
-  for (const { records, extras, slots } of copies) {
-    reserveTable(gpu, records, (slots * RECORD) / 4, 1);
-    if (scene.chunk.extras.length > 0) reserveTable(gpu, extras, (slots * EXTRAS) / 4, 1);
+  for (const copy of copies) {
+    for (const part of partsOf(scene.chunk))
+      if (reserveTable(gpu, copy[part], (copy.slots * WIDTHS[part]) / 4, 1)) wakeTable(gpu, copy[part]);
   }
 
   if (sendsAll) uploadAll(gpu, copies, statics, scene);
@@ -136,8 +132,7 @@ function uploadAll(gpu: Gpu, copies: Copy[], statics: Statics, scene: Scene): vo
     let count = 0;
     for (; eid < slots.length && count < CHUNK; eid++) if (slots[eid] !== 0) chunk.ids[count++] = eid;
     writeRecords(count, statics, scene);
-    scatter(chunk.records, all.records, RECORD, chunk.ids, count, slots);
-    if (all.extras.length > 0) scatter(chunk.extras, all.extras, EXTRAS, chunk.ids, count, slots);
+    for (const part of partsOf(chunk)) scatter(chunk[part], all[part], WIDTHS[part], chunk.ids, count, slots);
   }
   upload(gpu, copies, all, 0, size, 0);
 }
@@ -181,29 +176,11 @@ function writeRecords(count: number, statics: Statics, scene: Scene): void {
 }
 
 /** Sends the records `first..end` of `source` to `slot` and on. */
-function upload(
-  gpu: Gpu,
-  copies: Copy[],
-  source: Pick<Quads, 'records' | 'extras'>,
-  first: number,
-  end: number,
-  slot: number,
-): void {
-  for (const copy of copies) {
-    writeTable(
-      gpu,
-      copy.records,
-      source.records.subarray(first * RECORD),
-      ((end - first) * RECORD) / 4,
-      (slot * RECORD) / 4,
-    );
-    if (source.extras.length > 0)
-      writeTable(
-        gpu,
-        copy.extras,
-        source.extras.subarray(first * EXTRAS),
-        ((end - first) * EXTRAS) / 4,
-        (slot * EXTRAS) / 4,
-      );
+function upload(gpu: Gpu, copies: Copy[], source: Source, first: number, end: number, slot: number): void {
+  for (const part of partsOf(source)) {
+    const width = WIDTHS[part];
+    const data = source[part].subarray(first * width);
+    for (const copy of copies)
+      writeTable(gpu, copy[part], data, ((end - first) * width) / 4, (slot * width) / 4);
   }
 }

@@ -1,5 +1,7 @@
-import type { Texture2D } from 'regl';
-import { type Gpu, own } from './gpu.ts';
+import type { DrawCommand, Texture2D } from 'regl';
+import frag from '../../shaders/wake.frag.glsl?raw';
+import vert from '../../shaders/wake.vert.glsl?raw';
+import { type Destroyable, type Gpu, own, uploadRectangle } from './gpu.ts';
 
 /** In texels. shaders/quad.glsl has the same number. */
 const WIDTH = 4096;
@@ -38,34 +40,21 @@ export function writeTable(
   texels: number,
   first = 0,
 ): void {
-  if (texels === 0) return;
-  // regl's own `subimage` takes twice as long, and a streamed world makes a thousand small uploads a tick.
-  const gl = gpu.regl._gl;
-  const { _texture: inside } = table.texture as Texture2D & { _texture: { bind(): number; unbind(): void } };
-  gl.activeTexture(gl.TEXTURE0 + inside.bind());
-  gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
-  gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
-  const type = table.type === 'float' ? gl.FLOAT : gl.UNSIGNED_BYTE;
   for (let done = 0; done < texels; ) {
     const x = (first + done) % WIDTH;
     const y = Math.floor((first + done) / WIDTH);
     const width = Math.min(WIDTH - x, texels - done);
     const height = width === WIDTH ? Math.floor((texels - done) / WIDTH) : 1;
-    gl.texSubImage2D(
-      gl.TEXTURE_2D,
-      0,
-      x,
-      y,
-      width,
-      height,
-      gl.RGBA,
-      type,
-      done ? data.subarray(done * 4) : data,
-    );
+    uploadRectangle(gpu, table.texture, done ? data.subarray(done * 4) : data, [x, y, width, height]);
     done += width * height;
   }
-  inside.unbind();
-  gpu.bytesUploaded += texels * 4 * data.BYTES_PER_ELEMENT;
+}
+
+/** Draws nothing with the table. Until some draw has used it, ANGLE on Vulkan queues writes at a quadratic cost. */
+export function wakeTable({ regl }: Gpu, { texture }: Table): void {
+  const command = regl({ vert, frag, uniforms: { table: texture }, primitive: 'points', count: 1 });
+  command();
+  (command as DrawCommand & Destroyable).destroy();
 }
 
 export function fillTable(gpu: Gpu, table: Table, data: Float32Array | Uint8Array, texels: number): void {

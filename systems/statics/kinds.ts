@@ -1,6 +1,7 @@
 import type { EntityId } from 'bitecs';
 import { Facing, usesAxis } from '../../components/billboard.ts';
 import { FIRST_FEATURE } from '../../components/roster.ts';
+import type { Bounds } from '../billboard/features.ts';
 import type { Scene } from '../billboard/place.ts';
 import { HIDDEN, writesDepth } from '../billboard/quads.ts';
 import type { Region, Split } from './regions.ts';
@@ -45,13 +46,9 @@ export interface Kinds {
 }
 
 /** What `kindOf` needs to know about a billboard besides its stores. */
-export interface Measure {
+export interface Measure extends Bounds {
   group: number;
-  reach: number;
   swing: number;
-  range: number;
-  /** Whether all its features allow a shared rotation. */
-  steady: boolean;
 }
 
 function matches(kind: Kind, eid: EntityId, measure: Measure, { stores, traits }: Scene): boolean {

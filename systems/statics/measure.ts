@@ -1,5 +1,5 @@
 import { Facing } from '../../components/billboard.ts';
-import { FIRST_FEATURE } from '../../components/roster.ts';
+
 import type { Scene } from '../billboard/place.ts';
 import { CENTRE, type Quads, RECORD, RIGHT, UP } from '../billboard/quads.ts';
 import type { Measure } from './kinds.ts';
@@ -15,7 +15,7 @@ export function measureQuad(
   measure: Measure,
   quads: Quads,
   index: number,
-  { stores, traits, features }: Scene,
+  { stores, features }: Scene,
 ): void {
   const { records } = quads;
   const eid = quads.ids[index];
@@ -36,13 +36,5 @@ export function measureQuad(
   measure.group = quads.groups[index];
   measure.range = Infinity;
   measure.steady = true;
-  if (traits[eid] < FIRST_FEATURE) return;
-
-  for (const { feature, trait } of features.list) {
-    if (!(traits[eid] & trait)) continue;
-    measure.range = Math.min(measure.range, feature.range?.(eid) ?? Infinity);
-    if (feature.steadyBeyond) continue;
-    measure.steady = false;
-    measure.reach = feature.reach?.(eid, measure.reach) ?? Infinity;
-  }
+  features.all?.widen(measure, eid);
 }

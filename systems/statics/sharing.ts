@@ -23,10 +23,7 @@ type Judge = (spheres: Float64Array, sphere: number, growth: number) => number;
 export function createJudge(kind: Kind, scene: Scene, view: View): Judge {
   const { eye, faced, clipFromEye: clip, viewport } = view;
   const { facing, reach } = kind;
-  let steadyBeyond = kind.steady ? -Infinity : Infinity;
-  for (const { feature, trait } of scene.features.list) {
-    if (kind.features & trait) steadyBeyond = Math.max(steadyBeyond, feature.steadyBeyond?.(view, reach, kind.group) ?? Infinity);
-  }
+  const steadyBeyond = kind.steady ? (scene.features.all?.steadyBeyond(kind.features, view, reach, kind.group) ?? -Infinity) : Infinity;
   const sameEverywhere = faced.orthographic || turningOf(facing) !== TOWARD_EYE;
   // How far from its position a corner swings as a billboard turns.
   const lever = sameEverywhere ? 0 : facing >= Facing.AxisX ? kind.swing : reach;

@@ -12,7 +12,8 @@ import {
 import { expect, test } from 'vitest';
 import { ATLAS_BANKS } from '../../../components/atlas-space.ts';
 import { setQuadSource } from '../../../systems/billboard/describe.ts';
-import { addFeature, Stage } from '../../../systems/billboard/features.ts';
+import { Stage } from '../../../systems/billboard/features.ts';
+import { addFeature } from '../../../systems/features/add-feature.ts';
 import { setVolume } from '../../../systems/pick/volumes.ts';
 import { createRandom } from '../../random.ts';
 import { createScene, expectNear } from '../world.ts';
