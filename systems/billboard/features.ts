@@ -23,7 +23,7 @@ export interface Feature {
   steadyBeyond?(view: View, reach: number, group: number): number;
   /**
    * For a feature that is not steady: how far from its position a corner can get under any camera, given how
-   * far it gets without the feature. Static billboards that have no such bound cost as much as moving ones.
+   * far it gets without the feature. Static billboards with neither this nor a range cost as much as moving ones.
    */
   reach?(eid: EntityId, reach: number): number;
   /** The distance from the eye past which the entity is hidden. */

@@ -35,7 +35,7 @@ export function createVisibleRangeFeature(world: World, VisibleRange: VisibleRan
     stage: Stage.Depth,
     adjuster: () => adjustQuad,
     keepsBounds: true,
-    reach: (eid, reach) => (isSound(eid) ? reach : Infinity),
+    reach: (eid, reach) => (isSound(eid) ? reach : Number.NaN),
     range: (eid) => far[eid],
   };
 }

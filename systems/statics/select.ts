@@ -84,7 +84,8 @@ function turnAndAppend(quads: Quads, kind: Kind, scene: Scene): void {
 function overlapOf(spheres: Float64Array, sphere: number, kind: Kind, { eye, planes }: View): number {
   // biome-ignore format: a sphere
   const x = spheres[sphere * 4] - eye[0], y = spheres[sphere * 4 + 1] - eye[1], z = spheres[sphere * 4 + 2] - eye[2];
-  const extent = spheres[sphere * 4 + 3] + kind.reach;
+  const radius = spheres[sphere * 4 + 3];
+  const extent = radius + kind.reach;
   let overlap = INSIDE;
   for (let plane = 0; plane < 24; plane += 4) {
     const height = planes[plane] * x + planes[plane + 1] * y + planes[plane + 2] * z + planes[plane + 3];
@@ -92,7 +93,7 @@ function overlapOf(spheres: Float64Array, sphere: number, kind: Kind, { eye, pla
     if (height < extent) overlap = CROSSING;
   }
   if (kind.range === Infinity) return overlap;
-  return Math.sqrt(x * x + y * y + z * z) - extent > kind.range ? OUTSIDE : CROSSING;
+  return Math.sqrt(x * x + y * y + z * z) - radius > kind.range ? OUTSIDE : CROSSING;
 }
 
 /** Appends the cluster's record to the chunk, all but its rotation. */

@@ -44,7 +44,7 @@ export interface Statics {
 /** A smaller region gives its members to its neighbours. */
 const MIN_REGION_SIZE = 128;
 
-/** Told about a Static billboard that can't be clustered: it has a bad number, or a feature with no bounds. */
+/** Told about a Static billboard that can't be clustered: it has a bad number, or neither bounds nor a range. */
 type Refuse = (eid: EntityId, isBad: boolean) => void;
 
 export function createStatics(capacity: number): Statics {
@@ -115,7 +115,10 @@ function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
   for (let index = 0; index < chunk.count; index++) {
     const eid = chunk.ids[index];
     measureQuad(measure, chunk, index, scene);
-    if (measure.group === HIDDEN || !(measure.reach < Infinity && measure.range >= 0)) {
+    if (
+      measure.group === HIDDEN ||
+      !(Math.min(measure.reach, measure.range) < Infinity && measure.range >= 0)
+    ) {
       leave(statics, eid);
       refuse(eid, measure.group === HIDDEN);
       continue;

@@ -11,6 +11,7 @@ import {
   removeBillboards,
   setCamera,
   setupBillboards,
+  touch,
 } from 'bitecs-billboards';
 import createREGL from 'regl';
 import type { Enter } from '../race.ts';
@@ -25,6 +26,8 @@ export interface BillboardsOptions {
   empty?: boolean;
   /** Another world has lived on the page before, as after a change of level. */
   secondWorld?: boolean;
+  /** A dead billboard's entity is moved to its successor's place, as the peer does with its slots. */
+  pooled?: boolean;
 }
 
 function scatterFreeIds(world: World, count: number) {
@@ -112,9 +115,19 @@ export function createGame(canvas: HTMLCanvasElement, scene: Scene, options: Bil
     addBillboards(world, slots.length, born).forEach((eid, index) => (ids[slots[index]] = eid));
   }
 
+  function reuse(slots: Uint32Array) {
+    for (const slot of slots) {
+      const eid = ids[slot];
+      x[eid] = positions[slot * 3];
+      y[eid] = positions[slot * 3 + 1];
+      z[eid] = positions[slot * 3 + 2];
+      if (scene.static) touch(world, eid);
+    }
+  }
+
   function drawFrame() {
     move();
-    if (scene.replaced.length > 0) replace(scene.replaced);
+    if (scene.replaced.length > 0) (options.pooled ? reuse : replace)(scene.replaced);
     shots.forEach(({ position, target }, index) => setCamera(world, cameras[index], { position, target }));
     BillboardSystem(world);
     regl.poll();

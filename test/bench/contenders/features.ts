@@ -22,6 +22,10 @@ const FEATURES = {
   'marker in world units': (world, eid) => addMarker(world, eid, { offset: [0, 1], depthOffset: 1 }),
   'visible range': (world, eid) => addVisibleRange(world, eid, { far: 450, fade: 50 }),
   'short range': (world, eid) => addVisibleRange(world, eid, { far: 200, fade: 50 }),
+  'marker with a short range'(world, eid) {
+    addMarker(world, eid, { inPixels: true });
+    addVisibleRange(world, eid, { far: 200, fade: 50 });
+  },
   softness: (world, eid) => addSoftness(world, eid),
   stretch: (world, eid) => addStretch(world, eid, { velocity: [3, eid % 9, 1] }),
   directional: (world, eid) => addDirectional(world, eid, { heading: eid }),

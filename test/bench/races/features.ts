@@ -127,6 +127,7 @@ export const featureRaces: Race[] = [
   besidePlain({ name: 'pick-static-cutout-1m', frames: 60 }, millionStatics('Cutout'), [picks('pixel')], 1),
   besidePlain({ name: 'features-static-1m', frames: 30 }, millionStatics('Alpha'), [
     withFeature('short range'),
+    withFeature('marker with a short range'),
     withFeature('softness'),
   ]),
   ...Object.entries(STATIC_MILLIONS).map(([name, lanes]) =>

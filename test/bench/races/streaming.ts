@@ -1,4 +1,4 @@
-import { bareBitecs, product } from '../contenders/index.ts';
+import { bareBitecs, billboardsWith, product } from '../contenders/index.ts';
 import type { Figure, Lane, Race } from '../race.ts';
 import { forest } from '../scenes/forest.ts';
 import { MILLION, ownBytes } from './static.ts';
@@ -13,14 +13,15 @@ function streaming(pattern: Pattern): Race {
   const steady = { ...product, name: 'steady', scene: trees(0) };
   // This world has no capacity to spare, so its table of clusters grows once, in the first few hundred frames.
   const early = { ...product, name: 'as streaming starts', scene: trees(PER_FRAME) };
-  const late = { ...early, name: 'after 1,000 frames of it', pastFrames: 1000 };
+  const late = { ...early, name: 'after 500 frames of it', pastFrames: 500 };
+  const pooled = { ...late, ...billboardsWith({ pooled: true }, 'the same, reusing the entities') };
   const share = { ...bareBitecs, scene: trees(PER_FRAME) };
   return {
     name: `streaming-${pattern}-1m`,
     frames: 300,
-    lanes: [steady, early, late, share],
+    lanes: [steady, early, late, pooled, share],
     figures: (results) =>
-      [early, late, share].map((lane) => ({
+      [early, late, pooled, share].map((lane) => ({
         label: `p99 over a steady frame, ${lane.name}`,
         value: results(lane).p99 / results(steady).median,
         unit: '×',

@@ -22,6 +22,10 @@ const particles = (options: SwarmOptions = {}): Input => ({
   peers: [instancedMesh],
 });
 
+/** A tenth of the world dies and is born each frame; a hundredth at a million. */
+const respawning = (count: number) =>
+  trees({ churn: { count: Math.min(count / 10, 10_000), pattern: 'random' } }).scene(count);
+
 const INPUTS: Record<string, Input> = {
   'new-seed-forest': trees(),
   'new-seed-swarm': particles(),
@@ -37,11 +41,8 @@ const INPUTS: Record<string, Input> = {
   'second-world': { ...particles(), ours: billboardsWith({ secondWorld: true }), counts: [100_000] },
   rolled: particles({ rolled: true }),
   '1000-images': trees({ images: 1000 }),
-  // A tenth of the world dies and is born each frame; a hundredth at a million.
-  spawning: {
-    scene: (count) =>
-      trees({ churn: { count: Math.min(count / 10, 10_000), pattern: 'random' } }).scene(count),
-  },
+  spawning: { scene: respawning },
+  pooled: { scene: respawning, ours: billboardsWith({ pooled: true }) },
   'four-cameras': trees({ cameras: 4 }),
 };
 

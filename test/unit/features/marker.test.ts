@@ -10,6 +10,7 @@ import {
   setCamera,
 } from 'bitecs-billboards';
 import { describe, expect, test } from 'vitest';
+import { auditClusters } from '../core/inside.ts';
 import { createScene, expectNear } from '../world.ts';
 
 /** 100 px for 90°: at depth d, a pixel is d / 50 units. */
@@ -149,4 +150,22 @@ test('a mistake in a call is named and changes nothing', () => {
   expect(getMarkerStores(world).Marker.inPixels[eid]).toBe(0);
   expect(getVisibleRangeStores(world).VisibleRange.near[eid]).toBe(0);
   expect(Billboard.facing[eid]).toBe(Facing.Point);
+});
+
+test('Static markers in pixels are culled by their range, and show exactly as moving ones do', () => {
+  const [moving, still] = [false, true].map((isStatic) => {
+    const scene = createScene({}, 3001);
+    for (let nth = 0; nth < 2999; nth++) {
+      const eid = scene.spawn({
+        position: [(nth % 50) * 4 - 100, 0, -Math.floor(nth / 50) * 4],
+        size: 40,
+        static: isStatic,
+      });
+      addMarker(scene.world, eid, { inPixels: true, pixelOffset: [60, 0] });
+      addVisibleRange(scene.world, eid, { far: 70 });
+    }
+    return { visible: scene.visible(), clustered: auditClusters(scene.world).members.length };
+  });
+  expect(moving.visible.length).toBeGreaterThan(50);
+  expect(still).toEqual({ visible: moving.visible, clustered: 2999 });
 });
