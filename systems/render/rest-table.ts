@@ -31,6 +31,8 @@ export interface RestTable {
   /** The first is drawn from. */
   copies: Copy[];
   unsent: IdSet;
+  /** Views of the chunk from each record on. A browser wraps every new view that GL gets, which slows each collection. */
+  tails: Record<Part, Float32Array[]>;
 }
 
 /** Slots that a tick gives a larger copy, at least. */
@@ -49,15 +51,12 @@ const createCopy = (gpu: Gpu, slots = 0, usedAtStart = 0): Copy => ({
 export const createRestTable = (gpu: Gpu): RestTable => ({
   copies: [createCopy(gpu)],
   unsent: createIdSet(),
+  tails: { records: [], extras: [] },
 });
 
 /** Uploads what has changed, in view or not, so that no turn of the camera has to catch up. */
-export function uploadRestRecords(
-  gpu: Gpu,
-  { copies, unsent }: RestTable,
-  statics: Statics,
-  scene: Scene,
-): void {
+export function uploadRestRecords(gpu: Gpu, table: RestTable, statics: Statics, scene: Scene): void {
+  const { copies, unsent } = table;
   const { members, regions, unsentSlots } = statics.clusters;
   const used = regions.length * CLUSTER_SIZE;
   if (!unsentSlots.has(unsent)) {
@@ -80,8 +79,8 @@ export function uploadRestRecords(
       if (reserveTable(gpu, copy[part], (copy.slots * WIDTHS[part]) / 4, 1)) wakeTable(gpu, copy[part]);
   }
 
-  if (sendsAll) uploadAll(gpu, copies, statics, scene);
-  else uploadSlots(gpu, copies, listMembers(unsent), statics, scene);
+  if (sendsAll) uploadAll(gpu, table, statics, scene);
+  else uploadSlots(gpu, table, listMembers(unsent), statics, scene);
   if (unsent.count > 0) clearIdSet(unsent);
 }
 
@@ -99,7 +98,7 @@ function dropCopy(gpu: Gpu, copies: Copy[], index: number): void {
 }
 
 /** `slots` rise. Those that lie close together go up as one run. */
-function uploadSlots(gpu: Gpu, copies: Copy[], slots: Int32Array, statics: Statics, scene: Scene): void {
+function uploadSlots(gpu: Gpu, table: RestTable, slots: Int32Array, statics: Statics, scene: Scene): void {
   const { chunk } = scene;
   for (let next = 0; next < slots.length; ) {
     const runs: number[] = [];
@@ -115,12 +114,12 @@ function uploadSlots(gpu: Gpu, copies: Copy[], slots: Int32Array, statics: Stati
     writeRecords(count, statics, scene);
     runs.push(count);
     for (let at = 1; at < runs.length; at += 2)
-      upload(gpu, copies, chunk, runs[at - 1], runs[at + 1], runs[at]);
+      upload(gpu, table, chunk, runs[at - 1], runs[at + 1], runs[at]);
   }
 }
 
 /** In id order, which reads the stores in sequence. Slot by slot, every field would miss the cache. */
-function uploadAll(gpu: Gpu, copies: Copy[], statics: Statics, scene: Scene): void {
+function uploadAll(gpu: Gpu, table: RestTable, statics: Statics, scene: Scene): void {
   const { slots, regions } = statics.clusters;
   const { chunk } = scene;
   const size = regions.length * CLUSTER_SIZE;
@@ -134,7 +133,7 @@ function uploadAll(gpu: Gpu, copies: Copy[], statics: Statics, scene: Scene): vo
     writeRecords(count, statics, scene);
     for (const part of partsOf(chunk)) scatter(chunk[part], all[part], WIDTHS[part], chunk.ids, count, slots);
   }
-  upload(gpu, copies, all, 0, size, 0);
+  upload(gpu, table, all, 0, size, 0);
 }
 
 function scatter(
@@ -175,11 +174,18 @@ function writeRecords(count: number, statics: Statics, scene: Scene): void {
   }
 }
 
-/** Sends the records `first..end` of `source` to `slot` and on. */
-function upload(gpu: Gpu, copies: Copy[], source: Source, first: number, end: number, slot: number): void {
+/** Sends the records `first..end` of `source` to `slot` and on. Only the chunk is sent from a `first` above 0. */
+function upload(
+  gpu: Gpu,
+  { copies, tails }: RestTable,
+  source: Source,
+  first: number,
+  end: number,
+  slot: number,
+): void {
   for (const part of partsOf(source)) {
     const width = WIDTHS[part];
-    const data = source[part].subarray(first * width);
+    const data = first > 0 ? (tails[part][first] ??= source[part].subarray(first * width)) : source[part];
     for (const copy of copies)
       writeTable(gpu, copy[part], data, ((end - first) * width) / 4, (slot * width) / 4);
   }

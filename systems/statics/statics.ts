@@ -111,6 +111,8 @@ function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
   const measure: Measure = { group: 0, reach: 0.5, swing: 0.5, range: Infinity, steady: true };
   writeRestRecords(scene, statics.anyView, statics.moves);
   let lastFrame = -1;
+  const isInside = (spheres: Float64Array, sphere: number, eid: EntityId): boolean =>
+    Math.sqrt(squaredDistanceTo(spheres, sphere, x[eid], y[eid], z[eid])) <= spheres[sphere * 4 + 3];
 
   for (let index = 0; index < chunk.count; index++) {
     const eid = chunk.ids[index];
@@ -133,9 +135,11 @@ function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
     if (kind.group === MIXED && statics.groupChanges.length === 0)
       statics.groupChanges = new Uint8Array(clusters.slots.length);
     if (statics.groupChanges.length > 0) statics.groupChanges[eid] = measure.group ^ kind.firstGroup;
-    const isInside = (spheres: Float64Array, sphere: number): boolean =>
-      Math.sqrt(squaredDistanceTo(spheres, sphere, x[eid], y[eid], z[eid])) <= spheres[sphere * 4 + 3];
-    if (region?.kind === kind && isInside(clusters.spheres, cluster) && isInside(region.sphere, 0)) {
+    if (
+      region?.kind === kind &&
+      isInside(clusters.spheres, cluster, eid) &&
+      isInside(region.sphere, 0, eid)
+    ) {
       writeSlot(clusters, slot, x[eid], y[eid], z[eid]);
     } else {
       leave(statics, eid);
