@@ -12,6 +12,7 @@ export interface Settings {
   output: string;
   alone: boolean;
   frames?: number;
+  pastFrames?: number;
   pictures?: boolean;
   profile?: boolean;
 }
@@ -71,6 +72,7 @@ export function createChromiumHost(site: Site, race: Race, settings: Settings): 
     openRealm,
     alone,
     frames,
+    pastFrames: settings.pastFrames,
     ...(settings.profile && { onWarm: startProfiles, onTimed: saveProfiles }),
     ...(settings.pictures && { onPicture: savePicture }),
   };

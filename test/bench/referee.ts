@@ -23,6 +23,8 @@ export interface Host {
   alone?: boolean;
   /** Overrides each race's own number. */
   frames?: number;
+  /** Overrides the number of each lane that has a past. */
+  pastFrames?: number;
   /** Called between the warm-up and the timed frames. */
   onWarm?(): Promise<void>;
   /** Called after the last timed frame. */
@@ -106,7 +108,9 @@ export async function runRace(race: Race, host: Host): Promise<Outcome> {
     await realms[index]?.close();
     realms[index] = await host.openRealm(lane);
     await realms[index].call('load', race.name, lane.name);
-    setUps[index].push(await realms[index].call('setUp'));
+    setUps[index].push(
+      await realms[index].call('setUp', lane.pastFrames ? (host.pastFrames ?? lane.pastFrames) : 0),
+    );
   }
 
   try {

@@ -21,6 +21,7 @@ const USAGE = `npm run bench -- [names] [options]
   --profile    Run alone, write a CPU profile and print each function's self time.
   --pictures   Save each contender's picture.
   --frames N   Time N frames, whatever the race asks for.
+  --past N     Churn for N frames first, in the races that do. An hour is 216000.
   --serve      Serve the benchmark as a page, to run on your own GPU.
 
 Results, pictures and profiles go to ${OUTPUT}.`;
@@ -34,10 +35,21 @@ function readArguments() {
   const flag = { type: 'boolean' } as const;
   const flags = { help: flag, list: flag, alone: flag, profile: flag, pictures: flag, serve: flag };
   try {
-    return parseArgs({ allowPositionals: true, options: { ...flags, frames: { type: 'string' } } });
+    return parseArgs({
+      allowPositionals: true,
+      options: { ...flags, frames: { type: 'string' }, past: { type: 'string' } },
+    });
   } catch (error) {
     return refuse((error as Error).message);
   }
+}
+
+function readCount(name: string, text: string | undefined) {
+  if (text === undefined) return undefined;
+  const count = Number(text);
+  return Number.isInteger(count) && count > 0
+    ? count
+    : refuse(`--${name} is "${text}", but must be a whole number above 0.`);
 }
 
 function findRaces(filter: string) {
@@ -59,7 +71,13 @@ async function serve() {
 }
 
 async function raceAll(chosen: Race[]) {
-  const settings = { ...options, output: OUTPUT, frames, alone: Boolean(options.alone || options.profile) };
+  const settings = {
+    ...options,
+    output: OUTPUT,
+    frames,
+    pastFrames,
+    alone: Boolean(options.alone || options.profile),
+  };
   const outcomes: Outcome[] = [];
   const broken: string[] = [];
   const started = Date.now();
@@ -103,10 +121,7 @@ async function raceAll(chosen: Race[]) {
 }
 
 const { values: options, positionals: filters } = readArguments();
-const frames = options.frames === undefined ? undefined : Number(options.frames);
-if (frames !== undefined && !(Number.isInteger(frames) && frames > 0)) {
-  refuse(`--frames is "${options.frames}", but must be a whole number above 0.`);
-}
+const [frames, pastFrames] = [readCount('frames', options.frames), readCount('past', options.past)];
 const chosen = filters.length > 0 ? [...new Set(filters.flatMap(findRaces))] : races;
 
 if (options.help) console.log(USAGE);

@@ -68,7 +68,7 @@ const runner = {
   },
 
   /** Returns the milliseconds from nothing to the end of the first frame. */
-  async setUp() {
+  async setUp(pastFrames: number) {
     const start = performance.now();
     // Baking an impostor needs its draws.
     tally.real = true;
@@ -76,7 +76,7 @@ const runner = {
     tally.real = false;
     const built = performance.now() - start;
     gl = canvas.getContext('webgl2') ?? canvas.getContext('webgl');
-    const first = -1 - (lane.pastFrames ?? 0);
+    const first = -1 - pastFrames;
     const milliseconds = built + timeFrame(first).milliseconds;
     for (let frame = first + 1; frame < 0; frame++) timeFrame(frame);
     return milliseconds;
