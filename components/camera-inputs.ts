@@ -11,7 +11,7 @@ export interface Viewport {
 }
 
 /** What ties a camera to this page. The host's objects are kept and read each tick; none of it is saved. */
-export interface CameraInputs {
+interface CameraInputs {
   viewport?: Viewport;
   view?: ArrayLike<number>;
   projection?: ArrayLike<number>;

@@ -26,7 +26,7 @@ export interface Direction {
   differs: boolean;
 }
 
-export interface DirectionTable {
+interface DirectionTable {
   /** From a front frame's id to its ring. */
   places: IdLookup;
   /** Evenly spaced, from the front toward the entity's +x. */

@@ -5,7 +5,7 @@ import { BILLBOARD, getRoster, touchIfStatic } from './roster.ts';
 import { registerStore } from './store.ts';
 import { checkEntity, getResource, getState, getStores } from './world-state.ts';
 
-export interface FadeStore {
+interface FadeStore {
   from: Float32Array;
   to: Float32Array;
   /** Seconds for one way. */
@@ -18,7 +18,7 @@ export interface FadeStore {
   remove: Uint8Array;
 }
 
-export interface FadeStores {
+interface FadeStores {
   Fade: FadeStore;
   /** The tag that takes Fade's place when it has finished. */
   FadeFinished: object;

@@ -5,7 +5,7 @@ import { checkFits, getResource, getState } from './world-state.ts';
 type Listener = (eid: EntityId) => unknown;
 
 /** The entities within the capacity that match one query term. Listeners hear of each change at once, in the order they were pushed. */
-export interface Membership {
+interface Membership {
   members: IdSet;
   onAdd: Listener[];
   onRemove: Listener[];

@@ -9,7 +9,7 @@ import { surfaceAt } from '../scenery/land.ts';
 import type { Rig } from '../stage/rig.ts';
 import type { Stage } from '../stage/stage.ts';
 
-export interface Herd extends Cast {
+interface Herd extends Cast {
   /** Keeps toadstools roaming around the player. */
   update: (seconds: number) => void;
   /** Returns whether this blow was its last. */

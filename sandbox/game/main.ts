@@ -1,7 +1,7 @@
 import { createFadeSystem, createFlipbookSystem, type Hit, pick } from 'bitecs-billboards';
 import { type SpeciesId, setSpecies } from 'bitecs-billboards/impostors';
 import { createParticles } from '../effects/particles.ts';
-import { bakeTrees } from '../forest/species.ts';
+import { bakeTrees } from '../trees/species.ts';
 import { daylight } from '../scenery/daylight.ts';
 import { HILLS, MEADOW, surfaceAt } from '../scenery/land.ts';
 import { createScenery } from '../scenery/scenery.ts';

@@ -32,7 +32,7 @@ export interface DirectionsOptions {
   turn?: 'left' | 'right';
 }
 
-export interface DirectionalStores {
+interface DirectionalStores {
   Directional: DirectionalStore;
 }
 

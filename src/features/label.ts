@@ -35,7 +35,7 @@ export interface LabelOptions {
   unitsPerPixel?: number;
 }
 
-export interface LabelStores {
+interface LabelStores {
   Label: LabelStore;
 }
 

@@ -41,7 +41,7 @@ export interface MarkerOptions {
   onTop?: boolean;
 }
 
-export interface MarkerStores {
+interface MarkerStores {
   Marker: MarkerStore;
 }
 

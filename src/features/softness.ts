@@ -12,7 +12,7 @@ export interface SoftnessOptions {
   distance?: number;
 }
 
-export interface SoftnessStores {
+interface SoftnessStores {
   Softness: SoftnessStore;
 }
 

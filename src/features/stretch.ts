@@ -14,7 +14,7 @@ export interface StretchOptions {
   seconds?: number;
 }
 
-export interface StretchStores {
+interface StretchStores {
   Stretch: StretchStore;
 }
 

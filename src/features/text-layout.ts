@@ -9,7 +9,7 @@ interface Line {
 }
 
 /** CSS pixels, from the top left. */
-export interface TextLayout {
+interface TextLayout {
   lines: Line[];
   width: number;
   height: number;

@@ -16,7 +16,7 @@ export interface VisibleRangeOptions {
   fade?: number;
 }
 
-export interface VisibleRangeStores {
+interface VisibleRangeStores {
   VisibleRange: VisibleRangeStore;
 }
 

@@ -12,7 +12,7 @@ export const TURN = 1;
 export const SHAPE = 2;
 
 /** A way of turning that stands in for the stores', for positions that are in the records already. */
-export interface StandIn {
+interface StandIn {
   facing: number;
   axis: number[];
 }

@@ -18,7 +18,7 @@ export interface AttachmentStores {
   Attachment: AttachmentStore;
 }
 
-export interface Attachments {
+interface Attachments {
   stores: AttachmentStores;
   families: Families;
 }

@@ -26,7 +26,7 @@ export interface FlipbookStores {
   FlipbookFinished: object;
 }
 
-export interface Flipbooks {
+interface Flipbooks {
   stores: FlipbookStores;
   clips: ClipTable;
   finished: IdSet;

@@ -10,7 +10,7 @@ import { hideQuad, OPACITY } from '../billboard/quads.ts';
 import { recordAt } from './edit-record.ts';
 
 /** How much of a child shows on account of its ancestors. The child's own columns are never written. */
-export interface Inheritance {
+interface Inheritance {
   /** What an entity hands down to its children, from 0 to 1. Its own share must be up to date. */
   shareFrom: (parent: EntityId) => number;
   setShare: (child: EntityId, share: number) => void;

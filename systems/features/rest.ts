@@ -7,7 +7,7 @@ import { getState } from '../../components/world-state.ts';
 import type { Families } from './families.ts';
 
 /** A Static child of a Static parent costs nothing until one of them, or an ancestor, changes. */
-export interface Rest {
+interface Rest {
   /** The children that a tick must place. The children of one that is awake are awake too. */
   awake: IdSet;
   wakeDisturbed: () => void;

@@ -6,7 +6,7 @@ import { getResource } from '../../components/world-state.ts';
 import { grown } from '../../components/grown.ts';
 
 /** One pass through a clip. */
-export interface Timeline {
+interface Timeline {
   frames: FrameId[];
   /** When each step ends. */
   ends: number[];

@@ -1,7 +1,7 @@
 import { BANK_SHIFT, CENTRE, type Quads, RECORD } from '../billboard/quads.ts';
 import type { Probe, Volume, Volumes } from './volumes.ts';
 
-export interface CrossedBall {
+interface CrossedBall {
   index: number;
   volume: Volume;
   entry: number;

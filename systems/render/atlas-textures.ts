@@ -13,7 +13,7 @@ import { createTable, reserveTable, type Table, tableUniforms, writeTable } from
 const FRAME_ROW = 16;
 
 /** One renderer's copy of a world's images. */
-export interface AtlasTextures {
+interface AtlasTextures {
   frames: FrameTable;
   pages: Map<Page, Texture2D>;
   table: Table;

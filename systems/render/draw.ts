@@ -29,7 +29,7 @@ export const BLEND_FUNCTIONS: BlendingFunctionSeparate[] = [
   },
 ];
 
-export type DrawBatches = (batches: Batches, drawing: Drawing, tables: ViewTables) => void;
+type DrawBatches = (batches: Batches, drawing: Drawing, tables: ViewTables) => void;
 
 /** Batches with the same value use the same shaders and depth state, and differ at most in their blend factors. */
 const programOf = (group: number): number => (group & ~BLEND_STATE) | +((group & BLEND_STATE) !== SOLID);

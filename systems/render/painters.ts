@@ -30,7 +30,7 @@ export interface Painter {
 }
 
 /** Called once per RenderSystem, and again after its context is restored. */
-export type CreatePainter = (gpu: Gpu) => Painter;
+type CreatePainter = (gpu: Gpu) => Painter;
 
 /** The highest bank is kept free, since its groups would include HIDDEN. */
 const MAX_PAINTERS = 31 - ATLAS_BANKS;

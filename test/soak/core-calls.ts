@@ -14,6 +14,7 @@ import {
   replaceImage,
   setCamera,
   touch,
+  trackBillboards,
 } from 'bitecs-billboards';
 import { mat4 } from 'gl-matrix';
 import { expect } from 'vitest';
@@ -124,6 +125,20 @@ export function changeCamera(state: State) {
 export const CORE_CALLS: [number, (state: State) => unknown][] = [
   [8, (state) => roomIn(state) > 0 && spawn(state)],
   [3, changeCamera],
+  [
+    1,
+    function trackSome(state) {
+      const { world, billboards, tile } = state;
+      expect(tile.standing()).toEqual(
+        tile.entries.filter(([eid, entry]) => billboards.get(eid) === entry).map(([eid]) => eid),
+      );
+      tile.entries = [...billboards].filter(() => state.chance(0.5));
+      tile.standing = trackBillboards(
+        world,
+        tile.entries.map(([eid]) => eid),
+      );
+    },
+  ],
   [
     2,
     function spawnMany(state) {

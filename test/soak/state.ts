@@ -41,6 +41,7 @@ export function createState(world: World, stores: Stores, seed: number, bake?: B
     },
     billboards: new Map<number, Entry>(),
     cameras: new Map<number, Lens>(),
+    tile: { entries: [] as [number, Entry][], standing: (): number[] => [] },
     /** By key. */
     images: new Map<string, number>(),
     sheets: new Map<string, Sheet>(),
