@@ -41,6 +41,14 @@ export function release(gpu: Gpu, resource: Destroyable | undefined): void {
   if (resource && gpu.owned.delete(resource)) resource.destroy();
 }
 
+/** What regl knows of a texture but leaves out of its types. `bind` returns the texture unit. */
+interface TextureInside {
+  format: number;
+  type: number;
+  bind(): number;
+  unbind(): void;
+}
+
 /** Rows run from the start of `data`. regl's `subimage` takes twice as long, and streaming makes a thousand calls a tick. */
 export function uploadRectangle(
   gpu: Gpu,
@@ -50,16 +58,26 @@ export function uploadRectangle(
   level = 0,
 ): void {
   const gl = gpu.regl._gl;
-  const { _texture: unit } = texture as Texture2D & { _texture: { bind(): number; unbind(): void } };
+  const { _texture: inside } = texture as Texture2D & { _texture: TextureInside };
   const width = rectangle[2];
   const height = rectangle[3];
-  const type = data instanceof Float32Array ? gl.FLOAT : gl.UNSIGNED_BYTE;
-  gl.activeTexture(gl.TEXTURE0 + unit.bind());
+
+  gl.activeTexture(gl.TEXTURE0 + inside.bind());
   // These stay as the game's last upload left them.
   gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
   gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
-  if (height > 1) gl.pixelStorei(gl.UNPACK_ALIGNMENT, 4);
-  gl.texSubImage2D(gl.TEXTURE_2D, level, rectangle[0], rectangle[1], width, height, gl.RGBA, type, data);
-  unit.unbind();
-  gpu.bytesUploaded += width * height * 4 * data.BYTES_PER_ELEMENT;
+  if (height > 1) gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
+  gl.texSubImage2D(
+    gl.TEXTURE_2D,
+    level,
+    rectangle[0],
+    rectangle[1],
+    width,
+    height,
+    inside.format,
+    inside.type,
+    data,
+  );
+  inside.unbind();
+  gpu.bytesUploaded += Math.min(width * height * 4 * data.BYTES_PER_ELEMENT, data.byteLength);
 }

@@ -85,7 +85,11 @@ function lensFor({ some, oneOf, chance }: State) {
   const { toward, orthographic, layers } = lens;
   const target = [eye[0], eye[1], eye[2] + toward];
   const half = ORTHO_HEIGHT / 2;
-  const pose = chance(0.5) ? { position: eye, target } : { view: mat4.lookAt([], eye, target, [0, 1, 0]) };
+  const pose = oneOf([
+    { position: eye, target },
+    { position: eye, rotation: toward < 0 ? [0, 0, 0, 1] : [0, 1, 0, 0] },
+    { view: mat4.lookAt([], eye, target, [0, 1, 0]) },
+  ]);
   const own = orthographic ? { orthoHeight: ORTHO_HEIGHT } : { fovY: Math.PI / 2 };
   const projection = orthographic
     ? mat4.ortho([], -half, half, -half, half, 1, FAR)

@@ -3,9 +3,11 @@ import {
   addBillboard,
   addBillboards,
   addCamera,
+  addImage,
   Blend,
   createRenderSystem,
   Facing,
+  replaceImage,
   setCamera,
 } from 'bitecs-billboards';
 import createREGL from 'regl';
@@ -204,4 +206,24 @@ test('a regl without the extensions, an unknown pass and a destroyed system are 
   );
   stage.RenderSystem.destroy();
   expect(stage.draw).toThrow(/destroyed. Make another/);
+});
+
+test("the settings of the game's own uploads don't reach ours", () => {
+  const stage = createStage({ pixels: 2 });
+  const frame = addImage(
+    stage.world,
+    { width: 1, height: 2, data: [255, 0, 0, 255, 0, 0, 255, 255] },
+    { filter: 'nearest' },
+  );
+  stage.spawn({ z: -2, screenFraction: 1, frame });
+  stage.render();
+  replaceImage(stage.world, frame, { width: 1, height: 2, data: [0, 255, 0, 255, 0, 0, 255, 255] });
+  stage.regl.texture({
+    shape: [1, 1],
+    data: [9, 9, 9, 9],
+    flipY: true,
+    premultiplyAlpha: true,
+    alignment: 8,
+  });
+  expect(stage.render()).toEqual(['gg', 'bb']);
 });

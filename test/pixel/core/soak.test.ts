@@ -35,7 +35,7 @@ test('random calls of every kind draw with no GL error, and leave nothing behind
     }
   }
 
-  const rounds = Array.from({ length: 4 * LENGTH }, () => {
+  const rounds = Array.from({ length: 8 * LENGTH }, () => {
     run(30, drawAll);
     const [camera] = state.cameras.keys();
     // Whatever has gone stale on the GPU shows against a renderer that starts afresh.
@@ -46,9 +46,9 @@ test('random calls of every kind draw with no GL error, and leave nothing behind
     expect(draw(camera)).toEqual(blank);
     return { objects: countObjects(), bytes: weigh(world) };
   });
-  expect(pictures).toBeGreaterThan(60);
+  expect(pictures).toBeGreaterThan(120);
   const most = (name: 'objects' | 'bytes', half: number) =>
-    Math.max(...rounds.slice(half * 2 * LENGTH, (half + 1) * 2 * LENGTH).map((round) => round[name]));
+    Math.max(...rounds.slice(half * 4 * LENGTH, (half + 1) * 4 * LENGTH).map((round) => round[name]));
   expect(most('objects', 1)).toBeLessThanOrEqual(most('objects', 0));
   expect(most('bytes', 1)).toBeLessThan(most('bytes', 0) * 1.2);
   RenderSystem.destroy();
