@@ -28,7 +28,7 @@ interface Motion {
 interface Particles {
   /** `lift` is above 0 for sparks that ride hot air, and below it for ones that fall. */
   spark: (position: number[], speed: number, lift: number, scale?: number) => void;
-  puff: (position: number[], color: Color, size: number, life: number) => void;
+  puff: (position: number[], color: Color, size: number, life: number) => EntityId;
   /** Moves, fades and removes them. */
   update: (seconds: number) => void;
   /** Metres a second, along x. */
@@ -102,6 +102,7 @@ export function createParticles({ world, stores }: Stage): Particles {
       const look = { position, frame: cloud, size, color, roll: random(0, TURN) };
       const eid = emit(look, { velocity, life, lift: 0.6, growth: (size * 1.8) / life, density: 0.55 });
       addSoftness(world, eid, { distance: size });
+      return eid;
     },
     update(seconds) {
       for (const eid of Array.from(query(world, [Particle]))) {

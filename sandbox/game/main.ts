@@ -1,4 +1,4 @@
-import { createFadeSystem, createFlipbookSystem, type Hit, pick } from 'bitecs-billboards';
+import { addMarker, createFadeSystem, createFlipbookSystem, type Hit, pick } from 'bitecs-billboards';
 import { type SpeciesId, setSpecies } from 'bitecs-billboards/impostors';
 import { createParticles } from '../effects/particles.ts';
 import { bakeTrees } from '../trees/species.ts';
@@ -54,7 +54,8 @@ function strike({ eid, point, distance }: Hit): void {
   score[toadstool ? 'toadstools' : 'trees'] += +wasLast;
   const [where, size] = [Array.from(point), 1 + distance / 25];
   for (let nth = 0; nth < 40; nth++) particles.spark(where, 6 * size, -9, size * 1.5);
-  for (let nth = 0; nth < (wasLast ? 14 : 3); nth++) particles.puff(where, [0.95, 0.92, 0.86], size, 1.8);
+  for (let nth = 0; nth < (wasLast ? 14 : 3); nth++)
+    addMarker(world, particles.puff(where, [0.95, 0.92, 0.86], size, 1.8), { depthOffset: size });
 }
 
 onHover(canvas, (x, y) => !!targetAt(x, y));

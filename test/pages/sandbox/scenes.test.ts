@@ -85,6 +85,7 @@ inScene('index.html', () => {
   });
 
   test('the trees turn into impostors and meshes, under a sun that moves', async () => {
+    await scene.choose('Trees', '1,000');
     await scene.choose('Camera', 'Walk');
     let before = await photograph(scene);
     for (const way of ['Baked impostors', 'Dynamic impostors', 'Meshes nearby']) {

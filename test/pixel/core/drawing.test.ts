@@ -215,12 +215,12 @@ test("the settings of the game's own uploads don't reach ours", () => {
     { width: 1, height: 2, data: [255, 0, 0, 255, 0, 0, 255, 255] },
     { filter: 'nearest' },
   );
-  stage.spawn({ z: -2, screenFraction: 1, frame });
+  stage.spawn({ z: -2, size: [4, 4], frame });
   stage.render();
   replaceImage(stage.world, frame, { width: 1, height: 2, data: [0, 255, 0, 255, 0, 0, 255, 255] });
   stage.regl.texture({
-    shape: [1, 1],
-    data: [9, 9, 9, 9],
+    shape: [2, 2],
+    data: new Uint8Array(16),
     flipY: true,
     premultiplyAlpha: true,
     alignment: 8,
