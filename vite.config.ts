@@ -22,7 +22,12 @@ function chooseShortNames(): Map<string, string> {
     // A variable may share its name with a built-in function.
     ...captures(text, String.raw`(\w+)\(`).filter((name) => !ownFunctions.includes(name)),
   ]);
-  const declared = new Set(captures(text, String.raw`${TYPE} ([a-z]\w\w+)`));
+  // The first name after a type, and the further ones in a list of fields, varyings or constants.
+  const lists = captures(text, String.raw`\n *(?:const |varying )?${TYPE} ([^;(]+);`).join(';');
+  const declared = new Set([
+    ...captures(text, String.raw`${TYPE} ([a-zA-Z]\w\w+)`),
+    ...captures(lists, String.raw`, (\w{3,})`),
+  ]);
   const names = [...declared].filter((name) => !kept.has(name) && !/^([xyzw]+|[rgba]+)$/.test(name));
   return new Map(
     names.map((name, index) => [
@@ -50,7 +55,9 @@ export function shrinkShaders(): Plugin {
           .map((line) =>
             line.startsWith('#')
               ? `\n${line}\n`
-              : line.replace(/ ?([,;=*/<>(){}?:&|!]|[-+](?! ?[-+])) ?/g, '$1').replace(/\w$/, '$& '),
+              : line
+                  .replace(/ ?([,;=*/<>(){}?:&|!]|(?<![-+] ?)[-+](?! ?[-+])) ?/g, '$1')
+                  .replace(/\w$/, '$& '),
           )
           .join('')
           .replace(/\n+/g, '\n')

@@ -1,4 +1,12 @@
-import { type EntityId, type QueryTerm, registerQuery, removeQuery, type World } from 'bitecs';
+import {
+  $internal,
+  type EntityId,
+  type InternalWorld,
+  type QueryTerm,
+  registerQuery,
+  removeQuery,
+  type World,
+} from 'bitecs';
 import { createIdSet, type IdSet, isMember, setMember } from './id-set.ts';
 import { checkFits, getResource, getState } from './world-state.ts';
 
@@ -15,7 +23,7 @@ const ignore = (): void => {};
 
 /**
  * A bitecs query that keeps its members in a bit set. Observing an ordinary one costs 10 bytes per entity, and
- * several cache misses and allocations per change: a third of the time of planting or streaming a forest.
+ * several cache misses and allocations per change.
  */
 function createMembership(world: World, term: QueryTerm): Membership {
   const membership: Membership = { members: createIdSet(), onAdd: [], onRemove: [] };
@@ -39,10 +47,10 @@ function createMembership(world: World, term: QueryTerm): Membership {
 
   cleanUps.add(() => {
     removeQuery(world, terms);
-    // bitecs goes on telling a removed query about its components.
-
-    membership.onAdd.length = membership.onRemove.length = 0;
-    Object.assign(members, createIdSet());
+    // bitecs would go on telling the removed query about every new entity, and about its components.
+    const { notQueries, componentMap } = (world as InternalWorld)[$internal];
+    notQueries.delete(query);
+    for (const { queries } of componentMap.values()) queries.delete(query);
   });
   return membership;
 }

@@ -1,5 +1,4 @@
 import type { EntityId, World } from 'bitecs';
-
 import { listMembers } from './id-set.ts';
 import { getMembership } from './membership.ts';
 import { checkEntity, checkFits, getResource, getState } from './world-state.ts';

@@ -13,7 +13,6 @@ function watchPrefabs(world: World): Reset[] {
   getMembership(world, Not({})).onRemove.push((eid) => {
     if (hasComponent(world, eid, Prefab)) for (const reset of resets) reset(eid);
   });
-
   return resets;
 }
 

@@ -1,5 +1,4 @@
 import type { EntityId } from 'bitecs';
-
 import type { Stores } from '../../components/world-state.ts';
 import type { Focus } from './focus.ts';
 import type { Quads } from './quads.ts';

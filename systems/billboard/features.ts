@@ -46,7 +46,9 @@ export interface AllFeatures {
   /** In stage order, each with its bit in the roster's traits. */
   list: { feature: Feature; trait: number }[];
   /** Lets each edit the quads of the entities that have it. With no view, only the steady ones do. */
-  adjust(chunk: Quads, present: number, view?: View): void;
+  adjust(chunk: Quads, view?: View): void;
+  /** Whether any of `ids[first..end)` has a feature that can move or enlarge its quad. */
+  anyRoams(ids: Int32Array, first: number, end: number): boolean;
   /** Hides the finished quads that lie outside the view. */
   cullShaped(chunk: Quads, view: View): void;
   widen(bounds: Bounds, eid: EntityId): void;

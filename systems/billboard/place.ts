@@ -49,7 +49,7 @@ export function placeVisible(
   view: View,
   adjusted: boolean,
 ): void {
-  const { chunk, traits, features } = scene;
+  const { chunk, features } = scene;
   focusOn(scene.focus, view);
   const count = candidates.length;
   let mostlyInView = false;
@@ -59,7 +59,7 @@ export function placeVisible(
     // Culling goes on until the chunk is nearly full, since the later steps have a cost per chunk.
     while (next < count && chunk.count < 0.75 * CHUNK) {
       const end = Math.min(next + CHUNK - chunk.count, count);
-      roams ||= adjusted && (traitsAmong(candidates, next, end, traits) & features.roamingTraits) !== 0;
+      roams ||= adjusted && !!features.all?.anyRoams(candidates, next, end);
       if (roams) scene.cullByLayers(candidates, next, end, view.layers);
       else if (mostlyInView) scene.cull(candidates, next, end, view.layers);
       else scene.cullSideways(candidates, next, end);
@@ -82,16 +82,6 @@ export function placeVisible(
 
 /** Finishes the chunk's quads after TURN. */
 export function adjustAndShape(scene: Scene, view: View): void {
-  adjust(scene, view);
+  scene.features.all?.adjust(scene.chunk, view);
   scene.writeMatrices(SHAPE);
-}
-
-function traitsAmong(ids: Int32Array, first: number, end: number, traits: Uint16Array): number {
-  let present = 0;
-  for (let index = first; index < end; index++) present |= traits[ids[index]];
-  return present;
-}
-
-export function adjust({ chunk, features, traits }: Scene, view?: View): void {
-  features.all?.adjust(chunk, traitsAmong(chunk.ids, 0, chunk.count, traits), view);
 }

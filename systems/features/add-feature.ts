@@ -24,8 +24,10 @@ function createAllFeatures(features: Features, traits: Uint16Array): AllFeatures
   const list: AllFeatures['list'] = [];
   return {
     list,
-    adjust(chunk, present, view) {
+    anyRoams: (ids, first, end) => (traitsAmong(ids, first, end, traits) & features.roamingTraits) !== 0,
+    adjust(chunk, view) {
       const { ids, groups, count } = chunk;
+      const present = traitsAmong(ids, 0, count, traits);
       for (const { feature, trait } of list) {
         if (!(present & trait) || !(view || feature.steadyBeyond)) continue;
         const adjustQuad = feature.adjuster(chunk, view);
@@ -54,4 +56,10 @@ function createAllFeatures(features: Features, traits: Uint16Array): AllFeatures
       return distance;
     },
   };
+}
+
+function traitsAmong(ids: Int32Array, first: number, end: number, traits: Uint16Array): number {
+  let present = 0;
+  for (let index = first; index < end; index++) present |= traits[ids[index]];
+  return present;
 }

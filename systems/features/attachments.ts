@@ -68,7 +68,8 @@ function createAttachments(world: World): Attachments {
       const child = orphans.pop() as EntityId;
       if (parent[child] === 0 && removeWithParent[child]) removeEntity(world, child);
     }
-    // The removals may have woken others.
+    // The removals, and the game's observers of them, may have disturbed others.
+    wakeDisturbed();
     for (const child of listMembers(awake)) states[child] = WAITING;
   }
 

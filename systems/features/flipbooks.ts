@@ -1,4 +1,4 @@
-import { And, type EntityId, removeQuery, type World } from 'bitecs';
+import { And, type EntityId, type World } from 'bitecs';
 import { createFlipbookStore, type FlipbookStore, Playback } from '../../components/flipbook.ts';
 import { lookUp } from '../../components/id-lookup.ts';
 import { BILLBOARD, getRoster } from '../../components/roster.ts';
@@ -48,7 +48,7 @@ const leaveAlone = (): void => {};
 export const getFlipbooks = (world: World): Flipbooks => getResource(world, createFlipbooks);
 
 function createFlipbooks(world: World): Flipbooks {
-  const { capacity, stores, cleanUps } = getState(world);
+  const { capacity, stores } = getState(world);
   const Flipbook = registerStore(world, createFlipbookStore(capacity));
   const FlipbookFinished = {};
   const { clip, time, speed, playback } = Flipbook;
@@ -65,15 +65,13 @@ function createFlipbooks(world: World): Flipbooks {
 
   // Static ones are culled by the cluster but keep no record on the GPU, so a new frame needs no touch.
   // Moving ones have no feature at all, and stay on the fastest path.
-  const component = And(Flipbook, stores.Static);
   addFeature(world, {
-    component,
+    component: And(Flipbook, stores.Static),
     stage: Stage.Image,
     adjuster: () => leaveAlone,
     keepsBounds: true,
     reach: (_, reach) => reach,
   });
-  cleanUps.add(() => removeQuery(world, [component]));
 
   function step(eid: EntityId, seconds: number): boolean {
     // Nothing would reset the frame of an entity that is no billboard, and its id's next owner would inherit it.

@@ -40,6 +40,7 @@ export function trackRest(world: World, Attachment: AttachmentStore, families: F
     touchIfStatic(roster, child);
   });
   onRemove.push((child) => setMember(awake, child, false));
+  getMembership(world, stores.Camera).onAdd.push(wakeFrom);
   // First, while the parent still has its children.
   getMembership(world, positionComponent).onRemove.unshift(wakeFrom);
 

@@ -12,13 +12,11 @@ import { CLUSTER_SIZE, type Clusters } from '../statics/clusters.ts';
 export function writeMemberKeys(keys: Float32Array, firstEntry: number, clusters: Clusters, cluster: number, stores: Stores, view: View): void {
   const { offsets, spheres } = clusters;
   const { eye, back } = view;
-  
   const unit = clusters.units[cluster];
   // In the cluster's units, which spares a multiplication per coordinate.
   const centreX = (spheres[cluster * 4] - eye[0]) / unit;
   const centreY = (spheres[cluster * 4 + 1] - eye[1]) / unit;
   const centreZ = (spheres[cluster * 4 + 2] - eye[2]) / unit;
-  
   const doubt = unit * (2 + 4e-15 * (Math.abs(centreX) + Math.abs(centreY) + Math.abs(centreZ)));
 
   let doubtful = clusters.regions[cluster].kind.biased ? -1 : 0;

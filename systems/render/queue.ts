@@ -1,6 +1,5 @@
 import type { Stores } from '../../components/world-state.ts';
 import { type Quads, RECORD, writesDepth } from '../billboard/quads.ts';
-
 import type { View } from '../billboard/view.ts';
 import { TOWARD_EYE, TURNING } from '../statics/cluster-record.ts';
 import { CLUSTER_SIZE } from '../statics/clusters.ts';
@@ -67,7 +66,7 @@ export function fillQueue(
   }
   for (let entry = 0; entry < quads.count; entry++) order[entry] = entry;
   queue.count = quads.count;
-  const whole = statics ? listMembers(queue, view, stores, statics, common === MIXED) : [];
+  const whole = statics ? takeClustersApart(queue, view, stores, statics, common === MIXED) : [];
   sorter.idOf = (entry) => entityOf(entry, view, statics);
   sortAndCut(queue, passes, 0, common, false);
 
@@ -124,7 +123,7 @@ function sortAndCut(
 }
 
 /** Returns the places in `view.shared` of the clusters that stay whole instead. */
-function listMembers(
+function takeClustersApart(
   queue: Queue,
   view: View,
   stores: Stores,

@@ -4,7 +4,7 @@ import { CLUSTER_SIZE } from '../statics/clusters.ts';
 import type { Statics } from '../statics/statics.ts';
 import { type Gpu, own, release } from './gpu.ts';
 import { type Part, partsOf, type Send, sendAll, sendSlots, WIDTHS } from './rest-uploads.ts';
-import { createTable, reserveTable, type Table, wakeTable, writeTable } from './table.ts';
+import { createTable, mostRecords, reserveTable, type Table, wakeTable, writeTable } from './table.ts';
 
 interface Copy extends Record<Part, Table> {
   slots: number;
@@ -52,9 +52,11 @@ export function uploadRestRecords(gpu: Gpu, table: RestTable, statics: Statics, 
     unsentSlots.add(unsent);
     own(gpu, { destroy: () => unsentSlots.delete(unsent) });
   }
-  if (copies[copies.length - 1].slots < members.length) {
+  // Room to spare must not be what runs into the GPU's limit.
+  const slots = Math.max(used, Math.min(members.length, mostRecords(gpu)));
+  if (copies[copies.length - 1].slots < slots) {
     dropCopy(gpu, copies, 1);
-    copies.push(createCopy(gpu, members.length, Math.min(used, copies[0].slots)));
+    copies.push(createCopy(gpu, slots, Math.min(used, copies[0].slots)));
   }
 
   const [present, larger] = copies;

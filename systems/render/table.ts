@@ -17,6 +17,9 @@ export function createTable(gpu: Gpu, type: Table['type'] = 'float'): Table {
   return { texture: own(gpu, gpu.regl.texture({ width: WIDTH, height: 1, type })), type, rows: 1 };
 }
 
+/** Of four texels each. */
+export const mostRecords = ({ regl }: Gpu): number => (regl.limits.maxTextureSize * WIDTH) / 4;
+
 /** Makes room for `texels`, with `spare` to grow into. Returns true if that emptied the table. */
 export function reserveTable(gpu: Gpu, table: Table, texels: number, spare = 1.05): boolean {
   const needed = Math.ceil(texels / WIDTH);
@@ -24,7 +27,7 @@ export function reserveTable(gpu: Gpu, table: Table, texels: number, spare = 1.0
   const { maxTextureSize } = gpu.regl.limits;
   if (needed > maxTextureSize) {
     throw new RangeError(
-      `This GPU's textures hold at most ${(maxTextureSize * WIDTH) / 4} billboards. Draw fewer at once.`,
+      `This GPU's textures hold at most ${mostRecords(gpu)} billboards. Draw fewer at once.`,
     );
   }
   table.rows = Math.min(Math.max(Math.ceil(needed * spare), 1), maxTextureSize);

@@ -1,5 +1,4 @@
 import { Facing } from '../../components/billboard.ts';
-
 import type { Scene } from '../billboard/place.ts';
 import { CENTRE, type Quads, RECORD, RIGHT, UP } from '../billboard/quads.ts';
 import type { Measure } from './kinds.ts';

@@ -145,9 +145,9 @@ function stretchCluster(clusters: Clusters, region: Region, x: number, y: number
 function hasTwin({ offsets, members }: Clusters, slot: number): boolean {
   const first = slot - (slot % CLUSTER_SIZE);
   for (let other = first; other < first + CLUSTER_SIZE; other++) {
-    if (offsets[other * 3] !== offsets[slot * 3] || other === slot || members[other] === 0) continue;
-    if (offsets[other * 3 + 1] === offsets[slot * 3 + 1] && offsets[other * 3 + 2] === offsets[slot * 3 + 2])
-      return true;
+    let axis = 0;
+    while (axis < 3 && offsets[other * 3 + axis] === offsets[slot * 3 + axis]) axis++;
+    if (axis === 3 && other !== slot && members[other] !== 0) return true;
   }
   return false;
 }

@@ -1,7 +1,7 @@
 import { Facing } from '../../components/billboard.ts';
 import { focusOn } from '../billboard/focus.ts';
 import { SHAPE, TURN } from '../billboard/matrices.ts';
-import { adjust, type Scene } from '../billboard/place.ts';
+import type { Scene } from '../billboard/place.ts';
 import { CENTRE, RECORD, RIGHT, UP } from '../billboard/quads.ts';
 import type { View } from '../billboard/view.ts';
 
@@ -26,7 +26,7 @@ export function writeRestRecords(scene: Scene, anyView: View, moves: Float32Arra
     records[at + RIGHT] = records[at + UP + 1] = 1;
     records[at + RIGHT + 1] = records[at + RIGHT + 2] = records[at + UP] = records[at + UP + 2] = 0;
   }
-  adjust(scene);
+  scene.features.all?.adjust(scene.chunk);
 
   // A feature's move is in world space and the pivot's is in the quad's plane, so the two are kept apart.
   for (let index = 0, at = CENTRE; index < count; index++, at += RECORD) {

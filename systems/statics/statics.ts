@@ -35,7 +35,6 @@ export interface Statics {
   untidy: Set<Region>;
   /** Working space: for `visitQuads`, for `placeMembers`, and the last two for `writeRestRecords`. */
   scratch: Quads;
-
   gathered: IdSet;
   moves: Float32Array;
   anyView: View;
@@ -58,7 +57,6 @@ export function createStatics(capacity: number): Statics {
     worn: new Set(),
     untidy: new Set(),
     scratch: createQuads(),
-
     gathered: createIdSet(),
     moves: new Float32Array(CHUNK * 3),
     anyView: createView(0),

@@ -103,3 +103,17 @@ test('changes out of view, and in ticks that were not drawn, are there when the 
   expect(field.upload()).toBeLessThan(field.steady * 1.5);
   expectFreshPicture(field);
 });
+
+test("a world can grow until its slots fill the GPU's largest texture", () => {
+  const field = createField(10 * COUNT);
+  const { world, regl, live } = field;
+  // Room for 32,768 slots.
+  const limits = { ...regl.limits, maxTextureSize: 32 };
+  const render = createRenderSystem(world, Object.assign(regl.bind(undefined), regl, { limits }));
+  const grow = () => {
+    live.push(...field.plant(200));
+    render(field.BillboardSystem(world));
+  };
+  while (live.length < 27_000) grow();
+  expect(() => Array.from({ length: 40 }, grow)).toThrow('at most 32768 billboards');
+});

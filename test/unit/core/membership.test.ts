@@ -1,4 +1,6 @@
 import {
+  $internal,
+  type InternalWorld,
   addComponent,
   addEntity,
   And,
@@ -64,4 +66,16 @@ test("a tick leaves alone the query that the game is walking, and the game's que
   }
   expect(seen).toEqual(ids);
   expect(query(world, [Billboard])).toEqual([]);
+});
+
+test('destroy leaves no query behind in bitecs', () => {
+  const world = createWorld();
+  const [x, y, z] = [0, 1, 2].map(() => new Float32Array(9));
+  setupBillboards(world, { capacity: 9, transform: { component: {}, x, y, z } }).destroy();
+  const { queries, notQueries, componentMap } = (world as InternalWorld)[$internal];
+  expect(
+    [queries, notQueries, ...[...componentMap.values()].map((data) => data.queries)].flatMap((set) => [
+      ...set,
+    ]),
+  ).toEqual([]);
 });

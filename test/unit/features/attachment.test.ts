@@ -3,6 +3,8 @@ import {
   addEntity,
   createWorld,
   entityExists,
+  observe,
+  onRemove,
   removeComponent,
   removeEntity,
   set,
@@ -234,4 +236,31 @@ test('Static families end up where moving ones do, whatever happens to them', ()
     });
   });
   expect(mixed).toEqual(moving);
+});
+
+test.each([false, true])(
+  'a child follows a parent that an observer moves during the tick (Static: %s)',
+  (isStatic) => {
+    const { world, spawn, tick, Transform, Billboard } = createScene();
+    const [parent, child, owner, part] = [isStatic, isStatic, false, false].map((still) =>
+      spawn({ static: still }),
+    );
+    addAttachment(world, child, { parent });
+    addAttachment(world, part, { parent: owner, removeWithParent: true });
+    tick();
+    removeEntity(tick(), owner);
+    observe(world, onRemove(Billboard), () => addBillboard(world, parent, { position: [5, 0, 0] }));
+    tick();
+    expect(Transform.x[child]).toBe(5);
+  },
+);
+
+test.each([false, true])('a child follows a parent that becomes a camera (Static: %s)', (isStatic) => {
+  const { world, spawn, tick, Transform } = createScene();
+  const [parent, child] = [spawn({ static: isStatic }), spawn({ static: isStatic })];
+  addAttachment(world, child, { parent });
+  tick();
+  addCamera(tick(), parent, { position: [7, 0, 0], viewport: { width: 9, height: 9 } });
+  tick();
+  expect(Transform.x[child]).toBe(7);
 });
