@@ -49,7 +49,7 @@ interface TextureInside {
   unbind(): void;
 }
 
-/** Rows run from the start of `data`. regl's `subimage` takes twice as long, and streaming makes a thousand calls a tick. */
+/** Rows run from the start of `data`. regl's `subimage` allocates and binds twice, and streaming needs a thousand uploads a tick. */
 export function uploadRectangle(
   gpu: Gpu,
   texture: Texture2D,
