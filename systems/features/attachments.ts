@@ -48,7 +48,7 @@ function createAttachments(world: World): Attachments {
   nowhere.x[0] = Number.NaN;
   getMembership(world, Attachment).onRemove.push((child) => {
     states[child] = 0;
-    if (child < capacity) setShare(child, 1);
+    setShare(child, 1);
   });
 
   function takeStock(): void {
