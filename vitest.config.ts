@@ -2,7 +2,6 @@ import { playwright } from '@vitest/browser-playwright';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { type DRIVERS, hasLlvmpipe, launchOptions } from './test/browser/chromium.ts';
 import { alias } from './test/package-alias.ts';
-import { shrinkShaders } from './vite.config.ts';
 
 const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
 
@@ -21,8 +20,6 @@ function inBrowser(
   const name = `${driver}-webgl${webgl}`;
   return {
     resolve: { alias },
-    // One driver gets the shaders as they ship, and the other as they are written.
-    plugins: driver === 'swiftshader' ? [shrinkShaders()] : [],
     // A dependency that Vite discovers in mid-run reloads the page under the test.
     optimizeDeps: {
       entries: ['test/pixel/**/*.ts'],
