@@ -5,10 +5,21 @@ import { alias } from './test/package-alias.ts';
 
 const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
 
-function inNode(name: string, groupOrder: number): TestProjectInlineConfiguration {
+function inNode(
+  name: string,
+  include: string,
+  exclude: string[],
+  groupOrder: number,
+): TestProjectInlineConfiguration {
   return {
     resolve: { alias },
-    test: { name, include: [`test/${name}/**/*.test.ts`], sequence: { groupOrder }, ...timeouts },
+    test: {
+      name,
+      include: [include],
+      exclude: ['**/node_modules/**', ...exclude],
+      sequence: { groupOrder },
+      ...timeouts,
+    },
   };
 }
 
@@ -22,11 +33,11 @@ function inBrowser(
     resolve: { alias },
     // A dependency that Vite discovers in mid-run reloads the page under the test.
     optimizeDeps: {
-      entries: ['test/pixel/**/*.ts'],
+      entries: ['test/**/*.pixel.test.ts'],
       include: ['bitecs/serialization', '@gltf-transform/core', '@gltf-transform/extensions'],
     },
     test: {
-      include: ['test/pixel/**/*.test.ts'],
+      include: ['test/**/*.pixel.test.ts'],
       provide: { webgl, driver },
       sequence: { groupOrder },
       ...timeouts,
@@ -44,11 +55,11 @@ function inBrowser(
 export default defineConfig({
   test: {
     projects: [
-      inNode('unit', 0),
+      inNode('unit', 'test/**/*.test.ts', ['**/*.{pixel,page}.test.ts'], 0),
       inBrowser('swiftshader', 1, 1),
       inBrowser('swiftshader', 2, 2),
       ...(hasLlvmpipe() ? [inBrowser('llvmpipe', 1, 3), inBrowser('llvmpipe', 2, 4)] : []),
-      inNode('pages', 5),
+      inNode('pages', 'test/**/*.page.test.ts', [], 5),
     ],
   },
 });

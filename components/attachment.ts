@@ -1,4 +1,4 @@
-import { entityColumn, staggeredColumns } from './columns.ts';
+import { entityColumn, staggeredColumns } from './ecs/columns.ts';
 
 export interface AttachmentStore {
   /** 0 once the parent has been removed. */

@@ -1,4 +1,4 @@
-import type { MakeColumn } from './columns.ts';
+import type { MakeColumn } from './ecs/columns.ts';
 
 /** How a quad turns. The numbers are stored in saved worlds and never change. */
 export const Facing = {

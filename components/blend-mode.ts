@@ -1,4 +1,4 @@
-import type { MakeColumn } from './columns.ts';
+import type { MakeColumn } from './ecs/columns.ts';
 
 /**
  * Cs is the image's colour times the tint, As its alpha, and Cd what is already there.

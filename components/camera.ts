@@ -1,4 +1,4 @@
-import { entityColumn, filledColumn } from './columns.ts';
+import { entityColumn, filledColumn } from './ecs/columns.ts';
 
 /** A camera's pose is its Transform. */
 export interface CameraStore {

@@ -1,8 +1,3 @@
-import type { World } from 'bitecs';
-import type { FrameId } from './frames.ts';
-import { createIdLookup, type IdLookup } from './id-lookup.ts';
-import { getResource } from './world-state.ts';
-
 /** The entity's front is its Transform's +z. */
 export interface DirectionalStore {
   /** Radians about the entity's +y, on top of its Transform's rotation. */
@@ -12,29 +7,3 @@ export interface DirectionalStore {
 export const createDirectionalStore = (capacity: number): DirectionalStore => ({
   heading: new Float32Array(capacity),
 });
-
-/** What is shown in place of a front frame from one direction. */
-export interface Direction {
-  frame: FrameId;
-  /** Its size over the front frame's. A negative width mirrors it. */
-  across: number;
-  along: number;
-  /** Its pivot less the front frame's. */
-  pivotX: number;
-  pivotY: number;
-  /** Whether any of those four changes the quad. */
-  differs: boolean;
-}
-
-interface DirectionTable {
-  /** From a front frame's id to its ring. */
-  places: IdLookup;
-  /** Evenly spaced, from the front toward the entity's +x. */
-  rings: Direction[][];
-  /** The most that any direction multiplies a quad's reach by. */
-  growth: number;
-}
-
-const createDirectionTable = (): DirectionTable => ({ places: createIdLookup(), rings: [], growth: 1 });
-
-export const getDirectionTable = (world: World): DirectionTable => getResource(world, createDirectionTable);

@@ -1,9 +1,7 @@
-import { addComponent, type EntityId, removeComponent, type World } from 'bitecs';
-import { checkFlag, checkInteger, checkNumber, checkOptionNames } from './checks.ts';
-import { staggeredColumns } from './columns.ts';
-import { BILLBOARD, getRoster, touchIfStatic } from './roster.ts';
-import { registerStore } from './store.ts';
-import { checkEntity, getResource, getState, getStores } from './world-state.ts';
+import type { World } from 'bitecs';
+import { staggeredColumns } from './ecs/columns.ts';
+import { registerStore } from './ecs/store.ts';
+import { getResource, getState } from './ecs/world-state.ts';
 
 interface FadeStore {
   from: Float32Array;
@@ -24,21 +22,6 @@ interface FadeStores {
   FadeFinished: object;
 }
 
-export interface FadeOptions {
-  /** The opacity to reach: 1 fades in, 0 fades out. */
-  to: number;
-  /** Defaults to the billboard's opacity now. */
-  from?: number;
-  /** Seconds for one way. Defaults to 1. */
-  duration?: number;
-  /** Seconds to wait first. */
-  delay?: number;
-  /** Goes there and back: this many times, or for ever if true. */
-  pingPong?: boolean | number;
-  /** Removes the entity at the end, instead of tagging it. */
-  remove?: boolean;
-}
-
 function createFadeStores(world: World): FadeStores {
   const column = staggeredColumns(getState(world).capacity);
   const Fade = {
@@ -53,36 +36,3 @@ function createFadeStores(world: World): FadeStores {
 }
 
 export const getFadeStores = (world: World): FadeStores => getResource(world, createFadeStores);
-
-/** Starts a fade, in place of any that the entity had. */
-export function addFade(world: World, eid: EntityId, options: FadeOptions): void {
-  checkEntity(world, eid);
-  checkOptionNames('addFade', options, ['to', 'from', 'duration', 'delay', 'pingPong', 'remove']);
-  const { opacity } = getStores(world).Billboard;
-  const {
-    to,
-    from = opacity[eid],
-    duration = 1,
-    delay = 0,
-    pingPong = false,
-    remove = false,
-  } = options ?? {};
-  checkNumber('to', to ?? null, 0, 1);
-  checkNumber('from', options.from, 0, 1);
-  checkNumber('duration', duration, 0);
-  checkNumber('delay', delay, 0);
-  if (typeof pingPong !== 'boolean') checkInteger('pingPong', pingPong, 0, 1e6);
-  checkFlag('remove', remove);
-
-  const { Fade, FadeFinished } = getFadeStores(world);
-  Fade.from[eid] = from;
-  Fade.to[eid] = to;
-  Fade.duration[eid] = duration;
-  Fade.elapsed[eid] = -delay;
-  Fade.legs[eid] = pingPong === true ? Infinity : Number(pingPong) * 2 || 1;
-  Fade.remove[eid] = +remove;
-  if (getRoster(world).traits[eid] & BILLBOARD) opacity[eid] = from;
-  touchIfStatic(getRoster(world), eid);
-  removeComponent(world, eid, FadeFinished);
-  addComponent(world, eid, Fade);
-}

@@ -1,4 +1,4 @@
-import { staggeredColumns } from './columns.ts';
+import { staggeredColumns } from './ecs/columns.ts';
 
 /** The numbers are stored in saved worlds and never change. */
 export const Playback = {

@@ -1,9 +1,9 @@
 import type { World } from 'bitecs';
-import { createIdLookup, type IdLookup } from './id-lookup.ts';
-import type { Bake } from './impostor-bake.ts';
-import type { Body, Bounds } from './model.ts';
-import { registerStore } from './store.ts';
-import { getResource, getState } from './world-state.ts';
+import { registerStore } from './ecs/store.ts';
+import { getResource, getState } from './ecs/world-state.ts';
+import type { Bake } from './resources/bake.ts';
+import { createIdLookup, type IdLookup } from './resources/id-lookup.ts';
+import type { LoadedModel, ModelBounds } from './resources/model.ts';
 
 /** A hash of the species' key, so that a saved world finds it whatever the order of loading. */
 export type SpeciesId = number;
@@ -18,15 +18,15 @@ export interface Species {
   /** Its place in `Impostors.bySlot`. */
   slot: number;
   bake?: Bake;
-  body?: Body;
-  /** Of the bake or the body, whichever is drawn from afar. */
-  bounds: Bounds;
+  model?: LoadedModel;
+  /** Of the bake or the model, whichever is drawn from afar. */
+  bounds: ModelBounds;
   dynamic: boolean;
   meshPixels: number;
   /** Within this many radii of the eye, the mesh starts to take over whatever its size on screen. */
   meshRadii: number;
   hostMesh: boolean;
-  /** What the user chose. The defaults of the rest follow from the bake and the body. */
+  /** What the user chose. The defaults of the rest follow from the bake and the model. */
   asked: { dynamic?: boolean; meshPixels?: number };
   /** Counts changes to the model. */
   revision: number;
@@ -41,11 +41,11 @@ export interface Sunlight {
 }
 
 export interface DynamicSettings {
-  /** The side, in pixels, of the render target that all dynamic cells share. */
+  /** The side, in pixels, of the render target that all dynamic tiles share. */
   atlasSize: number;
-  /** The most cells that one tick redraws. */
+  /** The most tiles that one tick redraws. */
   refreshBudget: number;
-  /** Radians that the view may move, in model space, before its cell is stale. */
+  /** Radians that the view may move, in model space, before its tile is stale. */
   refreshAngle: number;
 }
 
@@ -56,7 +56,7 @@ export interface Impostors {
   slots: IdLookup;
   /** Counts changes to the species, so that a renderer can tell when its copy is old. */
   revision: number;
-  /** Until then, nothing is spent on dynamic cells. */
+  /** Until then, nothing is spent on dynamic tiles. */
   everDynamic: boolean;
   sunlight: Sunlight;
   settings: DynamicSettings;

@@ -1,4 +1,4 @@
-import { staggeredColumns } from './columns.ts';
+import { staggeredColumns } from './ecs/columns.ts';
 
 /** Lengths are CSS pixels; fonts and colours are CSS too, and an empty colour draws nothing. */
 export interface LabelStore {

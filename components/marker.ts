@@ -1,4 +1,4 @@
-import { staggeredColumns } from './columns.ts';
+import { staggeredColumns } from './ecs/columns.ts';
 
 /** Pixels are CSS pixels, and distances run from the eye to the billboard's position. */
 export interface MarkerStore {

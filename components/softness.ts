@@ -1,4 +1,4 @@
-import { filledColumn } from './columns.ts';
+import { filledColumn } from './ecs/columns.ts';
 
 export interface SoftnessStore {
   /** World units. The quad fades out over this much depth in front of the host's geometry. */

@@ -1,4 +1,4 @@
-import { staggeredColumns } from './columns.ts';
+import { staggeredColumns } from './ecs/columns.ts';
 
 export interface StretchStore {
   /** World units a second. */

@@ -1,7 +1,7 @@
 import type { EntityId } from 'bitecs';
 import { mat4 } from 'gl-matrix';
-import { checkDirection, checkNumber, checkNumbers } from './checks.ts';
-import { staggeredColumns } from './columns.ts';
+import { checkDirection, checkNumber, checkNumbers } from './ecs/checks.ts';
+import { staggeredColumns } from './ecs/columns.ts';
 
 export type FloatColumn = Float32Array | Float64Array;
 

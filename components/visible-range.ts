@@ -1,4 +1,4 @@
-import { staggeredColumns } from './columns.ts';
+import { staggeredColumns } from './ecs/columns.ts';
 
 /** Distances from the eye to the billboard's position. */
 export interface VisibleRangeStore {

@@ -1,7 +1,7 @@
 uniform sampler2D page0, page1, page2, page3, page4, page5, page6, page7;
 
 varying vec2 texelPlace;
-varying vec4 cell;
+varying vec4 rect;
 varying vec4 sampling;
 #if SOLID
 varying vec4 spreadSteps;
@@ -38,9 +38,9 @@ void main() {
 #if NEAREST
   if (sampling.w > 0.5 && level == 0.0) place = floor(place) + 0.5;
 #endif
-  // Half a texel of the coarser level inside the cell, the filter can't reach a neighbour.
+  // Half a texel of the coarser level inside the rect, the filter can't reach a neighbour.
   float inset = 0.5 * exp2(ceil(level));
-  vec4 edges = floor(cell + 0.5);
+  vec4 edges = floor(rect + 0.5);
   place = clamp(place, edges.xy + inset, edges.zw - inset);
 
   float spread = 0.0;
@@ -50,7 +50,7 @@ void main() {
   emitTexel(samplePage(place, level), spread);
   // Multisampling can shade a pixel at the horizon of an edge-on quad, where even constant varyings are wild.
   // No GPU promises exact ones, so only a pixel whose centre is off the quad is ever dropped for that.
-  if (!(distance(place, texelPlace) < 2.0 * inset || distance(edges, cell) < 0.1)) {
+  if (!(distance(place, texelPlace) < 2.0 * inset || distance(edges, rect) < 0.1)) {
 #if SOLID
     discard;
 #else

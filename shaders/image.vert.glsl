@@ -3,7 +3,7 @@ uniform sampler2D frames;
 uniform float framesRows;
 
 varying vec2 texelPlace; // on the page, in texels
-varying vec4 cell; // left, top, right, bottom
+varying vec4 rect; // left, top, right, bottom
 varying vec4 sampling; // coarsest mip level, page size, page, nearest
 #if SOLID
 varying vec4 spreadSteps;
@@ -20,7 +20,7 @@ void main() {
 #endif
 
   float block = floor(exp2(sampling.x) + 0.5);
-  cell = vec4(image.xy, image.xy + ceil((image.zw - 0.5) / block) * block);
+  rect = vec4(image.xy, image.xy + ceil((image.zw - 0.5) / block) * block);
   texelPlace = image.xy + vec2(corner.x, 1.0 - corner.y) * image.zw;
   vec2 onQuad = trim.xy + corner.xy * trim.zw - 0.5;
   emitCorner(quad, quad.centre + quad.right * onQuad.x + quad.up * onQuad.y);

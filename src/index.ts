@@ -1,29 +1,18 @@
-export {
-  addBillboard,
-  addBillboards,
-  type BulkBillboardOptions,
-  removeBillboards,
-} from '../components/add-billboard.ts';
-export { addCamera, type CameraOptions, setCamera } from '../components/add-camera.ts';
 export { type BillboardStore, Facing } from '../components/billboard.ts';
-export type { BillboardOptions } from '../components/billboard-options.ts';
 export { Blend, type BlendModeStore } from '../components/blend-mode.ts';
 export type { CameraStore } from '../components/camera.ts';
-export type { Viewport } from '../components/camera-inputs.ts';
-export { addFade, type FadeOptions, getFadeStores } from '../components/fade.ts';
-export type { FrameId } from '../components/frames.ts';
-export { touch } from '../components/roster.ts';
+export type { System } from '../components/ecs/system.ts';
+export type { Timing } from '../components/ecs/timing.ts';
+export { getStores, type Stores } from '../components/ecs/world-state.ts';
+export { getFadeStores } from '../components/fade.ts';
+export { type ClipId, Playback } from '../components/flipbook.ts';
+export type { Viewport } from '../components/resources/camera-inputs.ts';
+export type { FrameId } from '../components/resources/frames.ts';
 export type { TransformStore } from '../components/transform.ts';
-export { getStores, type Stores } from '../components/world-state.ts';
 export { createBillboardSystem } from '../systems/billboard/billboard-system.ts';
-export { type System } from '../systems/system.ts';
-export {
-  getBillboardMatrix,
-  getStatistics,
-  getVisible,
-  type ViewStatistics,
-} from '../systems/billboard/inspect.ts';
-export { createFadeSystem } from '../systems/fade-system.ts';
+export { createFadeSystem } from '../systems/fade/fade-system.ts';
+export { createFlipbookSystem } from '../systems/flipbook/flipbook-system.ts';
+export type { Hit } from '../systems/pick/cast-ray.ts';
 export { EXTENSIONS } from '../systems/render/gpu.ts';
 export type { Fog, RenderOptions } from '../systems/render/render-options.ts';
 export {
@@ -31,15 +20,38 @@ export {
   type RenderStatistics,
   type RenderSystem,
 } from '../systems/render/render-system.ts';
-export type { Timing } from '../systems/timing.ts';
-export * from './features/index.ts';
-export * from './hosts/index.ts';
-export { addImage, findImage, type ImageOptions, removeImage, replaceImage } from './images.ts';
-export type { ImageSource, Pixels } from './read-pixels.ts';
+export type { ViewStatistics } from '../systems/view/view.ts';
+export { type AttachmentOptions, addAttachment, getAttachmentStores } from './api/attachment.ts';
+export { addBillboard, addBillboards, type BulkBillboardOptions, removeBillboards } from './api/billboard.ts';
+export type { BillboardOptions } from './api/billboard-options.ts';
+export { addCamera, type CameraOptions, setCamera } from './api/camera.ts';
+export { addClip, type Clip, type ClipOptions } from './api/clips.ts';
+export {
+  addDirectional,
+  addDirections,
+  type DirectionalOptions,
+  type DirectionsOptions,
+  getDirectionalStores,
+} from './api/directional.ts';
+export { addFade, type FadeOptions } from './api/fade.ts';
+export { addFlipbook, type FlipbookOptions, getFlipbookStores } from './api/flipbook.ts';
+export { addImage, findImage, removeImage, replaceImage } from './api/images.ts';
+export { getBillboardMatrix, getStatistics, getVisible } from './api/inspect.ts';
+export { addLabel, getLabelStores, type LabelOptions } from './api/label.ts';
+export { addMarker, type DistanceRamp, getMarkerStores, type MarkerOptions } from './api/marker.ts';
+export { type PickOptions, type PickRectangleOptions, pick, pickRay, pickRectangle } from './api/pick.ts';
 export {
   type BillboardSetup,
   type HostTransform,
   type SetupOptions,
   setupBillboards,
-} from './setup-billboards.ts';
+} from './api/setup-billboards.ts';
+export { addSoftness, getSoftnessStores, type SoftnessOptions } from './api/softness.ts';
+export { addStretch, getStretchStores, type StretchOptions } from './api/stretch.ts';
+export { touch } from './api/touch.ts';
+export { trackBillboards } from './api/track-billboards.ts';
+export { addVisibleRange, getVisibleRangeStores, type VisibleRangeOptions } from './api/visible-range.ts';
+export * from './hosts/index.ts';
+export type { ImageOptions } from './images/frame-image.ts';
+export type { ImageSource, Pixels } from './images/read-pixels.ts';
 export * from './sheets/index.ts';

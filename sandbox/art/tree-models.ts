@@ -1,6 +1,6 @@
 import type { Mesh, MeshModel } from 'bitecs-billboards/impostors';
 import { vec3 } from 'gl-matrix';
-import type { Box3, BufferGeometry, Mesh as ThreeMesh, MeshPhongMaterial, Texture } from 'three';
+import type { Box3, BufferGeometry, MeshPhongMaterial, Texture, Mesh as ThreeMesh } from 'three';
 import { type Color, mix, smoothstep } from './numbers.ts';
 
 /** ez-tree's presets, in the order of the flat trees, with a tint and a scale for their leaves. */

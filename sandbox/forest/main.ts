@@ -14,11 +14,11 @@ import { createJobs, type Job } from '../stage/jobs.ts';
 import { createRig } from '../stage/rig.ts';
 import { runLoop } from '../stage/run-loop.ts';
 import { createStage } from '../stage/stage.ts';
-import { FADES, fadeTrees } from './fader.ts';
-import { createMeshBudget } from './mesh-budget.ts';
 import { plantFlat, plantImpostors } from '../trees/plant.ts';
 import { createPlanter } from '../trees/planter.ts';
 import { bakeTrees } from '../trees/species.ts';
+import { FADES, fadeTrees } from './fader.ts';
+import { createMeshBudget } from './mesh-budget.ts';
 
 const COUNTS = [0, 1000, 10_000, 30_000, 100_000, 300_000, 1_000_000];
 const VIEWS = {

@@ -1,7 +1,6 @@
 import { addMarker, createFadeSystem, createFlipbookSystem, type Hit, pick } from 'bitecs-billboards';
 import { type SpeciesId, setSpecies } from 'bitecs-billboards/impostors';
 import { createParticles } from '../effects/particles.ts';
-import { bakeTrees } from '../trees/species.ts';
 import { daylight } from '../scenery/daylight.ts';
 import { HILLS, MEADOW, surfaceAt } from '../scenery/land.ts';
 import { createScenery } from '../scenery/scenery.ts';
@@ -12,6 +11,7 @@ import { Layer } from '../stage/layers.ts';
 import { createRig } from '../stage/rig.ts';
 import { runLoop } from '../stage/run-loop.ts';
 import { createStage } from '../stage/stage.ts';
+import { bakeTrees } from '../trees/species.ts';
 import { createHerd } from './herd.ts';
 import { createWoods, type Woods } from './woods.ts';
 

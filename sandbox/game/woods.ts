@@ -12,12 +12,12 @@ import type { SpeciesId } from 'bitecs-billboards/impostors';
 import { quat } from 'gl-matrix';
 import { addGrassImages } from '../art/grass.ts';
 import { createRandom, hash } from '../art/numbers.ts';
-import { plantImpostors } from '../trees/plant.ts';
-import { type Sapling, sow } from '../trees/planter.ts';
 import { HILLS } from '../scenery/land.ts';
 import { Layer } from '../stage/layers.ts';
 import type { Rig } from '../stage/rig.ts';
 import type { Stage } from '../stage/stage.ts';
+import { plantImpostors } from '../trees/plant.ts';
+import { type Sapling, sow } from '../trees/planter.ts';
 import { createStream } from './stream.ts';
 
 export interface Woods {

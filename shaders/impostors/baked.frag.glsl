@@ -1,9 +1,9 @@
-uniform sampler2D colors, surfaces, guide;
+uniform sampler2D colors, surfaces, distanceField;
 uniform float atlasSize;
 
 varying vec4 ray0, ray1, ray2;
 varying vec4 slantsAndLevel;
-varying vec4 cells01;
+varying vec4 tiles01;
 varying vec4 sizeAndWeights;
 
 // Without explicit levels, `sampleLevel` needs derivatives, which a branch would spoil.
@@ -20,17 +20,17 @@ struct Blend {
   float weight, detail;
 };
 
-// The guide's texels are twice the size, so at a cell's very edge it would give the next cell's depth.
-vec4 guideAt(vec2 cell, vec2 place) {
+// The distance field's texels are twice the size, so at a tile's very edge it would give the next tile's depth.
+vec4 fieldAt(vec2 tile, vec2 place) {
   float margin = 2.0 / (sizeAndWeights.x * atlasSize);
-  return texture2D(guide, cell + clamp(place, margin, 1.0 - margin) * sizeAndWeights.xy);
+  return texture2D(distanceField, tile + clamp(place, margin, 1.0 - margin) * sizeAndWeights.xy);
 }
 
 // Follows the ray to the surface that this view saw, so that all three views show the same spot.
 // `blur` is how many texels away the filters can reach.
-void addView(inout Blend blend, vec4 ray, vec2 cell, float weight, float blur) {
-  float first = guideAt(cell, ray.xy + ray.zw * 0.5).r;
-  vec2 second = guideAt(cell, ray.xy + ray.zw * first).ra;
+void addView(inout Blend blend, vec4 ray, vec2 tile, float weight, float blur) {
+  float first = fieldAt(tile, ray.xy + ray.zw * 0.5).r;
+  vec2 second = fieldAt(tile, ray.xy + ray.zw * first).ra;
   vec2 place = ray.xy + ray.zw * second.x;
   vec2 offCentre = abs(place - 0.5);
   vec2 lastStep = abs(ray.zw * (second.x - first)) * (sizeAndWeights.x * atlasSize);
@@ -38,7 +38,7 @@ void addView(inout Blend blend, vec4 ray, vec2 cell, float weight, float blur) {
 
   // Half of a quad is usually clear, and these reads are most of the cost.
   ONLY_IF(mayShow) {
-    vec2 uv = cell + place * sizeAndWeights.xy;
+    vec2 uv = tile + place * sizeAndWeights.xy;
     vec4 color = sampleLevel(colors, uv, max(slantsAndLevel.w, 0.0), atlasSize) * float(mayShow);
     vec4 surface = sampleLevel(surfaces, uv, max(slantsAndLevel.w, 0.0), atlasSize) * float(mayShow);
     // A ray that ends off the surface has passed behind something. The other views know better.
@@ -57,11 +57,11 @@ void main() {
   Blend blend = Blend(vec4(0.0), vec3(0.0), 0.0, 0.0);
   vec3 perSlant = 1.0 / slantsAndLevel.xyz;
   vec2 weights = sizeAndWeights.zw;
-  addView(blend, ray0 * perSlant.x, cells01.xy, max(1.0 - weights.x - weights.y, 0.0), blur);
-  addView(blend, ray1 * perSlant.y, cells01.zw, weights.x, blur);
-  addView(blend, ray2 * perSlant.z, cells01.xy + sizeAndWeights.xy, weights.y, blur);
+  addView(blend, ray0 * perSlant.x, tiles01.xy, max(1.0 - weights.x - weights.y, 0.0), blur);
+  addView(blend, ray1 * perSlant.y, tiles01.zw, weights.x, blur);
+  addView(blend, ray2 * perSlant.z, tiles01.xy + sizeAndWeights.xy, weights.y, blur);
   vec4 color = blend.color / blend.weight;
   // Where the views disagree, the majority wins. Dithering that would show ghosts.
   float agreement = min(blend.detail / (blend.weight * max(color.a * (1.0 - color.a), 1e-4)), 1.0);
-  emitBodyTexel(color, blend.normal / blend.weight, spreadOf(texelsPerPixel) * agreement);
+  emitModelTexel(color, blend.normal / blend.weight, spreadOf(texelsPerPixel) * agreement);
 }

@@ -3,12 +3,12 @@
 uniform sampler2D bakes;
 uniform float bakesRows;
 
-// This pixel's ray in each view's cell: where it crosses depth 0, and how far it moves up to depth 1.
+// This pixel's ray in each view's tile: where it crosses depth 0, and how far it moves up to depth 1.
 // Each comes times its slant to the view, since only that product is linear across the quad.
 varying vec4 ray0, ray1, ray2;
 varying vec4 slantsAndLevel; // the mip level is negative when magnified
-varying vec4 cells01; // where the first two cells start in the atlas; the third is diagonally next to the first
-varying vec4 sizeAndWeights; // of a cell, and of the last two views
+varying vec4 tiles01; // where the first two tiles start in the atlas; the third is diagonally next to the first
+varying vec4 sizeAndWeights; // of a tile, and of the last two views
 
 // The inverse of `viewDirection`, from −1 to 1.
 vec2 placeOnGrid(vec3 look, bool sphere) {
@@ -29,23 +29,23 @@ vec4 rayInView(float view, vec3 point, vec3 toEye, out float slant) {
 
 void main() {
   Quad quad = readQuad();
-  Body body = readBody(quad);
+  Model model = readModel(quad);
   vec2 place = placeIn(bakesRows, quad.frame, 4.0);
-  vec4 views = texture2D(bakes, place); // the first one's row, grid, sphere, pixels per cell
-  vec4 tile = texelAt(bakes, place, 1.0); // where the first cell starts, and a cell's size
+  vec4 views = texture2D(bakes, place); // the first one's row, grid, sphere, pixels per tile
+  vec4 tile = texelAt(bakes, place, 1.0); // where the first tile starts, and a tile's size
   vec3 shape = texelAt(bakes, place, 2.0).xyz; // girth, half height, foot
   bool sphere = views.z > 0.5;
 
-  vec3 right = normalize(vec3(body.look.z, 0.0, -body.look.x) + vec3(1e-9, 0.0, 0.0));
+  vec3 right = normalize(vec3(model.look.z, 0.0, -model.look.x) + vec3(1e-9, 0.0, 0.0));
   // Parallax carries the lowest views of a hemisphere 20° on. From farther below, the picture stays that one.
-  vec3 look = sphere || body.look.y > -0.342 ? body.look : vec3(-right.z * 0.94, -0.342, right.x * 0.94);
+  vec3 look = sphere || model.look.y > -0.342 ? model.look : vec3(-right.z * 0.94, -0.342, right.x * 0.94);
   vec3 up = cross(look, right);
 
   vec3 cylinder = vec3(shape.x, shape.y * up.y + shape.x * abs(look.y), shape.x * up.y + shape.y * abs(look.y));
-  vec2 extent = min(cylinder.xy / (1.0 - body.closeness * min(cylinder.z, 1.0)), inversesqrt(1.0 - body.closeness * body.closeness));
-  vec2 onQuad = (corner.xy * 2.0 - 1.0) * (extent + min(body.pixel, 0.5) * 0.5);
+  vec2 extent = min(cylinder.xy / (1.0 - model.closeness * min(cylinder.z, 1.0)), inversesqrt(1.0 - model.closeness * model.closeness));
+  vec2 onQuad = (corner.xy * 2.0 - 1.0) * (extent + min(model.pixel, 0.5) * 0.5);
   vec3 point = right * onQuad.x + up * onQuad.y;
-  vec3 toEye = look - point * body.closeness;
+  vec3 toEye = look - point * model.closeness;
 
   float last = views.y - 1.0;
   vec2 onGrid = (placeOnGrid(look, sphere) * 0.5 + 0.5) * last;
@@ -59,13 +59,13 @@ void main() {
   ray0 = rayInView(views.x + dot(view0, rowOf), point, toEye, slants.x);
   ray1 = rayInView(views.x + dot(view1, rowOf), point, toEye, slants.y);
   ray2 = rayInView(views.x + dot(view2, rowOf), point, toEye, slants.z);
-  cells01 = tile.xyxy + vec4(view0, view1) * tile.zwzw;
+  tiles01 = tile.xyxy + vec4(view0, view1) * tile.zwzw;
   sizeAndWeights = vec4(tile.zw, abs(within.x - within.y), min(within.x, within.y));
 
-  // Cells are fitted to the model, so their texels aren't square. The level suits their mean size.
+  // Tiles are fitted to the model, so their texels aren't square. The level suits their mean size.
   vec2 shown = clamp(cylinder.xy, 0.05, 1.0);
-  float texelsPerPixel = views.w * 0.5 * body.pixel * inversesqrt(shown.x * shown.y);
+  float texelsPerPixel = views.w * 0.5 * model.pixel * inversesqrt(shown.x * shown.y);
   float level = log2(clamp(texelsPerPixel, 0.01, views.w / 4.0));
   slantsAndLevel = vec4(slants, level);
-  emitBodyCorner(quad, body, right * onQuad.x + cross(body.look, right) * onQuad.y, shape.z, shape.y);
+  emitModelCorner(quad, model, right * onQuad.x + cross(model.look, right) * onQuad.y, shape.z, shape.y);
 }

@@ -1,6 +1,6 @@
-uniform mat4 clipFromBody;
+uniform mat4 clipFromModel;
 
 void main() {
   readVertex();
-  gl_Position = clipFromBody * vec4(position, 1.0);
+  gl_Position = clipFromModel * vec4(position, 1.0);
 }

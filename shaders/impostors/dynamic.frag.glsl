@@ -3,5 +3,5 @@ uniform sampler2D colors, surfaces;
 varying vec3 sampling;
 
 void main() {
-  emitBodyTexel(texture2D(colors, sampling.xy), texture2D(surfaces, sampling.xy).rgb, spreadOf(sampling.z));
+  emitModelTexel(texture2D(colors, sampling.xy), texture2D(surfaces, sampling.xy).rgb, spreadOf(sampling.z));
 }

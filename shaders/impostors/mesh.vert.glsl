@@ -4,7 +4,7 @@ attribute vec4 centreAndSeed, tintAndOpacity, rotation, scaleAndShare;
 const float CUTOUT = 8.0;
 
 uniform float cutoff;
-uniform vec4 bodyInBounds; // a bake's bounds may differ from those of the mesh beside it
+uniform vec4 modelInBounds; // a bake's bounds may differ from those of the mesh beside it
 
 varying vec3 modelToEye;
 
@@ -21,8 +21,8 @@ void main() {
   quad.softness = 0.0;
   quad.shows = true;
 
-  Body body = readBody(quad);
-  vec3 point = quad.centre + body.worldFromModel * (bodyInBounds.xyz + position * bodyInBounds.w);
-  modelToEye = toEyeFrom(point) * body.worldFromModel * squash * squash;
+  Model model = readModel(quad);
+  vec3 point = quad.centre + model.worldFromModel * (modelInBounds.xyz + position * modelInBounds.w);
+  modelToEye = toEyeFrom(point) * model.worldFromModel * squash * squash;
   emitCorner(quad, point);
 }

@@ -1,6 +1,6 @@
 import type { Texture } from '@gltf-transform/core';
-import { MAX_IMAGE_SIZE } from '../../components/atlas-space.ts';
-import type { Pixels } from '../read-pixels.ts';
+import { MAX_IMAGE_SIZE } from '../../components/resources/atlas-space.ts';
+import type { Pixels } from '../images/read-pixels.ts';
 import { GltfError } from './gltf-error.ts';
 
 /** Straight RGBA, as the file has it. An image that is too large is shrunk. */

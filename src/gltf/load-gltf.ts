@@ -7,9 +7,9 @@ import {
   KHRMeshQuantization,
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
-import { checkOptionNames, show } from '../../components/checks.ts';
-import { fileLabel } from '../blame.ts';
-import { fetchFile } from '../fetch-file.ts';
+import { checkOptionNames, show } from '../../components/ecs/checks.ts';
+import { fileLabel } from '../files/blame.ts';
+import { fetchFile } from '../files/fetch-file.ts';
 import type { Mesh, MeshModel } from '../impostors/read-model.ts';
 import { GltfError } from './gltf-error.ts';
 import { readMeshes } from './read-meshes.ts';

@@ -1,8 +1,8 @@
 import { type Accessor, type Primitive, type Texture, TextureInfo } from '@gltf-transform/core';
 import type { PBRSpecularGlossiness, Transform } from '@gltf-transform/extensions';
-import type { Wrap } from '../../components/model.ts';
+import type { Wrap } from '../../components/resources/model.ts';
+import type { Pixels } from '../images/read-pixels.ts';
 import type { Mesh } from '../impostors/read-model.ts';
-import type { Pixels } from '../read-pixels.ts';
 import { decodeImage } from './decode-image.ts';
 
 type Look = Pick<Mesh, 'color' | 'colors' | 'cutoff' | 'texture' | 'uvs' | 'wrap'>;

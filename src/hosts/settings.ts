@@ -1,6 +1,6 @@
 import { isWebGL2 } from '../../systems/render/shader-text.ts';
 import type { Context } from './context.ts';
-import type { Ledger, Setting, Values } from './ledger.ts';
+import type { Setting, StateCache, Values } from './state-cache.ts';
 
 /** Every setting of a context that can change what we draw, or that drawing changes. */
 export interface Settings {
@@ -36,7 +36,7 @@ const VERTEX_ARRAY_BINDING = 0x85b5;
 
 export function listSettings(
   context: Context,
-  ledger: Ledger,
+  cache: StateCache,
   bindVertexArray: (array: WebGLVertexArrayObject | null) => void,
 ): Settings {
   const gl = context as WebGL2RenderingContext;
@@ -66,11 +66,11 @@ export function listSettings(
     const chosen = [gl.TEXTURE0 + unit];
     return {
       read() {
-        ledger.put(activeTexture, chosen);
+        cache.put(activeTexture, chosen);
         return inner.read();
       },
       write(values) {
-        ledger.put(activeTexture, chosen);
+        cache.put(activeTexture, chosen);
         inner.write(values);
       },
     };

@@ -1,12 +1,12 @@
 import type { World } from 'bitecs';
 import type { Regl } from 'regl';
-import { checkOptionNames, checkPositive } from '../../components/checks.ts';
-import { getState } from '../../components/world-state.ts';
+import { checkOptionNames, checkPositive } from '../../components/ecs/checks.ts';
+import { getState } from '../../components/ecs/world-state.ts';
 import type { RenderOptions } from '../../systems/render/render-options.ts';
 import { createRenderSystem, type RenderSystem } from '../../systems/render/render-system.ts';
 import type { Context } from './context.ts';
-import { createGuest } from './guest.ts';
-import type { Terms } from './guest-state.ts';
+import { shareContext } from './shared-context.ts';
+import type { Terms } from './shared-state.ts';
 
 export interface SharingOptions {
   /**
@@ -39,8 +39,8 @@ export function createSharedRenderSystem(
 ): SharedRenderSystem {
   const { cleanUps } = getState(world);
   checkOptionNames('createSharedRenderSystem', sharing, ['assumesDefaults', 'keepsClipping']);
-  const guest = createGuest(gl);
-  const { regl } = guest;
+  const shared = shareContext(gl);
+  const { regl } = shared;
   // Clean-ups run backward, so this one comes after those of whatever was made with this regl.
   cleanUps.add(destroy);
   const RenderSystem = createRenderSystem(world, regl);
@@ -48,7 +48,7 @@ export function createSharedRenderSystem(
   function destroy(): void {
     if (!cleanUps.delete(destroy)) return;
     RenderSystem.destroy();
-    guest.destroy();
+    shared.destroy();
   }
 
   function SharedRenderSystem<W extends World>(given: W, options: SharedRenderOptions = {}): W {
@@ -56,8 +56,8 @@ export function createSharedRenderSystem(
     if (gl.isContextLost() || !cleanUps.has(destroy)) return RenderSystem(given, rest);
     checkSceneDepth(gl, options);
     if (!sharing.assumesDefaults) rest.antialiased ??= gl.getParameter(gl.SAMPLES) > 0;
-    const borrowed = sceneDepth && guest.borrow(sceneDepth);
-    return guest.visit(
+    const borrowed = sceneDepth && shared.borrow(sceneDepth);
+    return shared.visit(
       () => {
         // regl learns the target's size only here.
         regl.poll();

@@ -1,10 +1,10 @@
 import { addComponent, type EntityId, hasComponent, type World } from 'bitecs';
-import { addBillboard, addBillboards, type BulkBillboardOptions } from '../../components/add-billboard.ts';
 import { Facing } from '../../components/billboard.ts';
-import type { BillboardOptions } from '../../components/billboard-options.ts';
 import { Blend } from '../../components/blend-mode.ts';
-import { checkNumbers, checkOptionNames } from '../../components/checks.ts';
+import { checkNumbers, checkOptionNames } from '../../components/ecs/checks.ts';
 import { getImpostors, type SpeciesId } from '../../components/impostor.ts';
+import { addBillboard, addBillboards, type BulkBillboardOptions } from '../api/billboard.ts';
+import type { BillboardOptions } from '../api/billboard-options.ts';
 import { getSpecies } from './species.ts';
 
 // biome-ignore format: a list of words

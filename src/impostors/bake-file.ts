@@ -1,8 +1,8 @@
-import { checkNumber, checkNumbers, checkPositive, show } from '../../components/checks.ts';
-import { type Bake, cellSize, checkBake, checkLayout, rowStart } from '../../components/impostor-bake.ts';
-import { blamed, fileLabel } from '../blame.ts';
-import { fetchFile } from '../fetch-file.ts';
-import { readPixels } from '../read-pixels.ts';
+import { checkNumber, checkNumbers, checkPositive, show } from '../../components/ecs/checks.ts';
+import { type Bake, checkBake, checkLayout, rowStart, tileSize } from '../../components/resources/bake.ts';
+import { blamed, fileLabel } from '../files/blame.ts';
+import { fetchFile } from '../files/fetch-file.ts';
+import { readPixels } from '../images/read-pixels.ts';
 
 export interface BakeFiles {
   /** Three opaque panels side by side: colour, normal, and coverage (red) with depth (green). */
@@ -48,7 +48,7 @@ function visitBytes(bake: Bake, visit: (atlas: Uint8Array, at: number, inPng: nu
 
 function meansOf(bake: Bake): number[] {
   const { grid, color, surface } = bake;
-  const pixels = cellSize(bake);
+  const pixels = tileSize(bake);
   return Array.from({ length: grid * grid }, (_, view) => {
     let sum = 0;
     for (let row = 0; row < pixels; row++) {

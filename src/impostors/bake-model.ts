@@ -1,19 +1,19 @@
 import type { Regl } from 'regl';
-import { checkOptionNames } from '../../components/checks.ts';
+import { checkOptionNames } from '../../components/ecs/checks.ts';
 import {
   type Bake,
   type BakeLayout,
-  cellSize,
   checkLayout,
   rowStart,
-} from '../../components/impostor-bake.ts';
-import type { Body } from '../../components/model.ts';
-import { createCapture, createTarget } from '../../systems/impostors/capture.ts';
-import { fillDepth } from '../../systems/impostors/fill-depth.ts';
-import { uploadBody } from '../../systems/impostors/gpu-body.ts';
-import { sharpenCoverage } from '../../systems/impostors/sharpen.ts';
-import { frameShot } from '../../systems/impostors/shot.ts';
-import { viewDirection } from '../../systems/impostors/view-grid.ts';
+  tileSize,
+} from '../../components/resources/bake.ts';
+import type { LoadedModel } from '../../components/resources/model.ts';
+import { fillDepth } from '../../systems/impostors/baked/fill-depth.ts';
+import { sharpenCoverage } from '../../systems/impostors/baked/sharpen.ts';
+import { viewDirection } from '../../systems/impostors/baked/view-grid.ts';
+import { createCapture, createTarget } from '../../systems/impostors/mesh/capture.ts';
+import { uploadModel } from '../../systems/impostors/mesh/gpu-model.ts';
+import { frameCapture } from '../../systems/impostors/model/capture-view.ts';
 import { checkExtensions, createGpu, type Gpu, releaseAll } from '../../systems/render/gpu.ts';
 import { type Model, readModel } from './read-model.ts';
 
@@ -38,21 +38,21 @@ function nextTask(): Promise<unknown> {
 }
 
 /** Returns what bakes one view. */
-function createBaker(gpu: Gpu, body: Body, bake: Bake): (view: number) => void {
-  const pixels = cellSize(bake);
+function createBaker(gpu: Gpu, loaded: LoadedModel, bake: Bake): (view: number) => void {
+  const pixels = tileSize(bake);
   const targets = { color: createTarget(gpu, pixels), surface: createTarget(gpu, pixels) };
   const capture = createCapture(gpu, targets, pixels, pixels > 512 ? 2 : 4);
-  const { parts } = uploadBody(gpu, body);
+  const { parts } = uploadModel(gpu, loaded);
 
   return (view) => {
-    const shot = frameShot(body.outline, viewDirection(bake, view), 0, pixels);
-    capture(body, parts, shot, { x: 0, y: 0, pixels });
+    const captureView = frameCapture(loaded.outline, viewDirection(bake, view), 0, pixels);
+    capture(loaded, parts, captureView, { x: 0, y: 0, pixels });
     const [color, surface] = [targets.color, targets.surface].map((framebuffer) =>
       gpu.regl.read({ framebuffer, x: 0, y: 0, width: pixels, height: pixels }),
     );
     fillDepth(color, surface, pixels);
     sharpenCoverage(color, surface, pixels);
-    bake.windows.splice(view * 4, 4, ...shot.window);
+    bake.windows.splice(view * 4, 4, ...captureView.window);
     for (let row = 0; row < pixels; row++) {
       const [start, end, to] = [row * pixels * 4, (row + 1) * pixels * 4, rowStart(bake, view, row)];
       bake.color.set(color.subarray(start, end), to);
@@ -67,9 +67,9 @@ export async function bakeModel(regl: Regl, model: Model, options: BakeOptions =
   const { grid = 12, size = 1024, sphere = false, onProgress, signal } = options;
   checkLayout({ grid, size, sphere });
   checkExtensions(regl);
-  const body = readModel(model);
+  const loaded = readModel(model);
   const [color, surface] = [new Uint8Array(size * size * 4), new Uint8Array(size * size * 4)];
-  const bake: Bake = { grid, size, sphere, bounds: body.bounds, windows: [], color, surface };
+  const bake: Bake = { grid, size, sphere, bounds: loaded.bounds, windows: [], color, surface };
 
   const gpu = createGpu(regl);
   let bakeView: ((view: number) => void) | undefined;
@@ -95,7 +95,7 @@ export async function bakeModel(regl: Regl, model: Model, options: BakeOptions =
       signal?.throwIfAborted();
       if (destroyed)
         throw new Error('The regl was destroyed during the bake. Cancel a bake with its signal.');
-      if (!regl._gl.isContextLost()) (bakeView ??= createBaker(gpu, body, bake))(view);
+      if (!regl._gl.isContextLost()) (bakeView ??= createBaker(gpu, loaded, bake))(view);
       // Asked again, since a context that is lost during a view reads back blank.
       if (regl._gl.isContextLost()) await new Promise((resolve) => setTimeout(resolve, LOST_CONTEXT_POLL_MS));
       else {

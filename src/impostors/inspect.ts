@@ -1,13 +1,13 @@
 import type { EntityId, World } from 'bitecs';
 import { getImpostors, type SpeciesId } from '../../components/impostor.ts';
-import { EXTRAS } from '../../systems/billboard/quads.ts';
-import { type CameraChoice, getView } from '../../systems/billboard/view.ts';
-import { bakeAtlasBytes, bakesOf, layOutBakes } from '../../systems/impostors/bake-atlas.ts';
-import { cellAtlasBytes } from '../../systems/impostors/cell-atlas.ts';
-import { MESH_SHARE } from '../../systems/impostors/fit-quads.ts';
+import { bakeAtlasBytes, bakesOf, layOutBakes } from '../../systems/impostors/baked/bake-atlas.ts';
+import { getPlan } from '../../systems/impostors/dynamic/plan-tiles.ts';
+import { tileAtlasBytes } from '../../systems/impostors/dynamic/tile-atlas.ts';
 import { joinTick } from '../../systems/impostors/join-tick.ts';
-import { listNearMeshes } from '../../systems/impostors/near-meshes.ts';
-import { getPlan } from '../../systems/impostors/plan-cells.ts';
+import { listNearMeshes } from '../../systems/impostors/mesh/near-meshes.ts';
+import { MESH_SHARE } from '../../systems/impostors/model/fit-quads.ts';
+import { EXTRAS } from '../../systems/view/quads.ts';
+import { type CameraChoice, getView } from '../../systems/view/view.ts';
 
 export interface NearMesh {
   eid: EntityId;
@@ -19,7 +19,7 @@ export interface NearMesh {
 export interface ImpostorStatistics {
   /** Entities whose mesh shows, wholly or in part. */
   meshes: number;
-  /** Dynamic cells that were redrawn, and that were shown, by all cameras together. */
+  /** Dynamic tiles that were redrawn, and that were shown, by all cameras together. */
   refreshes: number;
   cells: number;
   /** Of the baked and the dynamic atlases, per context. */
@@ -47,6 +47,6 @@ export function getImpostorStatistics(world: World, choice: CameraChoice = {}): 
     refreshes: plan?.refreshes ?? 0,
     cells: plan?.shown.length ?? 0,
     textureBytes:
-      bakeAtlasBytes(layOutBakes(bakesOf(bySlot))) + (plan ? cellAtlasBytes(settings.atlasSize) : 0),
+      bakeAtlasBytes(layOutBakes(bakesOf(bySlot))) + (plan ? tileAtlasBytes(settings.atlasSize) : 0),
   };
 }

@@ -5,12 +5,12 @@ import {
   checkNumbers,
   checkOptionNames,
   show,
-} from '../../components/checks.ts';
-import type { Texels } from '../../components/frames.ts';
-import { hashWords } from '../../components/keyed-ids.ts';
+} from '../../components/ecs/checks.ts';
+import type { Texels } from '../../components/resources/frames.ts';
+import { hashWords } from '../../components/resources/keyed-ids.ts';
 import {
-  type Body,
-  type Bounds,
+  type LoadedModel,
+  type ModelBounds,
   type ModelPass,
   measureBounds,
   NORMAL,
@@ -20,8 +20,8 @@ import {
   VERTEX,
   VERTEX_COLOR,
   type Wrap,
-} from '../../components/model.ts';
-import type { ImageSource } from '../read-pixels.ts';
+} from '../../components/resources/model.ts';
+import type { ImageSource } from '../images/read-pixels.ts';
 import { readTexture } from './read-texture.ts';
 
 /** Triangles with one material. They are two-sided. */
@@ -66,10 +66,10 @@ const MAX_VERTICES = 65535;
 const NO_WORDS = /* @__PURE__ */ new Int32Array(0);
 const WHITE = [1, 1, 1, 1];
 
-export const measureModel = (model: Model): Bounds => readModel(model).bounds;
+export const measureModel = (model: Model): ModelBounds => readModel(model).bounds;
 
 /** Checks and copies a model. */
-export function readModel(model: Model): Body {
+export function readModel(model: Model): LoadedModel {
   if (model && 'draw' in model && typeof model.draw === 'function') return readDrawnModel(model);
   const meshes = (model as MeshModel)?.meshes;
   if (!Array.isArray(meshes))
@@ -110,7 +110,7 @@ function visitCoordinates(
   }
 }
 
-function moveIntoUnitBall(points: Float32Array): Bounds {
+function moveIntoUnitBall(points: Float32Array): ModelBounds {
   const bounds = measureBounds(points);
   if (!(bounds.radius > 0)) throw new RangeError('The model has no size. Give it at least one triangle.');
   for (let at = 0; at < points.length; at++)
@@ -118,7 +118,7 @@ function moveIntoUnitBall(points: Float32Array): Bounds {
   return bounds;
 }
 
-function readDrawnModel(model: DrawnModel): Body {
+function readDrawnModel(model: DrawnModel): LoadedModel {
   const { min, max } = model.bounds ?? {};
   checkNumbers('bounds.min', min ?? null, 3);
   checkNumbers('bounds.max', max ?? null, 3);

@@ -1,5 +1,5 @@
-import type { Texels } from '../../components/frames.ts';
-import { type ImageSource, premultiply, readPixels } from '../read-pixels.ts';
+import type { Texels } from '../../components/resources/frames.ts';
+import { type ImageSource, premultiply, readPixels } from '../images/read-pixels.ts';
 
 const powerOfTwoFrom = (side: number): number => 2 ** Math.ceil(Math.log2(side));
 

@@ -7,7 +7,7 @@ import {
   checkNumber,
   checkNumbers,
   checkOptionNames,
-} from '../../components/checks.ts';
+} from '../../components/ecs/checks.ts';
 import {
   type DynamicSettings,
   getImpostors,

@@ -1,12 +1,12 @@
 import type { World } from 'bitecs';
-import { checkFlag, checkNumber, checkOptionNames, show } from '../../components/checks.ts';
-import { lookUp, setLookup } from '../../components/id-lookup.ts';
+import { checkFlag, checkNumber, checkOptionNames, show } from '../../components/ecs/checks.ts';
+import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
 import { getImpostors, type Impostors, type Species, type SpeciesId } from '../../components/impostor.ts';
-import { type Bake, checkBake } from '../../components/impostor-bake.ts';
-import { hashText } from '../../components/keyed-ids.ts';
-import { getRoster, touchIfStatic } from '../../components/roster.ts';
-import { bakesOf, layOutBakes } from '../../systems/impostors/bake-atlas.ts';
-import { LEAST_CELL } from '../../systems/impostors/cells.ts';
+import { type Bake, checkBake } from '../../components/resources/bake.ts';
+import { lookUp, setLookup } from '../../components/resources/id-lookup.ts';
+import { hashText } from '../../components/resources/keyed-ids.ts';
+import { bakesOf, layOutBakes } from '../../systems/impostors/baked/bake-atlas.ts';
+import { LEAST_TILE } from '../../systems/impostors/dynamic/tiles.ts';
 import { joinTick } from '../../systems/impostors/join-tick.ts';
 import { type Model, readModel } from './read-model.ts';
 
@@ -50,27 +50,27 @@ function withOptions(
   if (options.meshPixels !== Infinity) checkNumber('meshPixels', options.meshPixels, 0);
   if (options.bake !== undefined) checkBake(options.bake);
   const { bake = old.bake, hostMesh = old.hostMesh ?? false } = options;
-  const body = options.model === undefined ? old.body : readModel(options.model);
+  const model = options.model === undefined ? old.model : readModel(options.model);
   const asked = {
     dynamic: options.dynamic ?? old.asked.dynamic,
     meshPixels: options.meshPixels ?? old.asked.meshPixels,
   };
-  const hasMesh = hostMesh || !!body?.parts.length;
+  const hasMesh = hostMesh || !!model?.parts.length;
   const { dynamic = !bake, meshPixels = hasMesh ? DEFAULT_MESH_PIXELS : Infinity } = asked;
   const meshRadii = hasMesh && asked.meshPixels === undefined ? DEFAULT_MESH_RADII : 0;
 
   const name = `Species "${old.key}"`;
-  const bounds = (dynamic ? body : bake)?.bounds;
+  const bounds = (dynamic ? model : bake)?.bounds;
   if (!bounds) {
     const lacks =
-      !bake && !body ? 'a bake or a model' : dynamic ? 'a model, to be dynamic' : 'a bake, or dynamic: true';
+      !bake && !model ? 'a bake or a model' : dynamic ? 'a model, to be dynamic' : 'a bake, or dynamic: true';
     throw new TypeError(`${name} has nothing to draw. Give it ${lacks}.`);
   }
   if (meshPixels < Infinity && !hasMesh)
     throw new TypeError(
       `${name} has meshPixels but no mesh. Give it a model with meshes, or hostMesh: true.`,
     );
-  const mostDynamic = settings.atlasSize / LEAST_CELL;
+  const mostDynamic = settings.atlasSize / LEAST_TILE;
   if (dynamic && old.slot >= mostDynamic)
     throw new RangeError(
       `${name} can't be dynamic: only the first ${mostDynamic} can. Raise atlasSize in setupImpostors.`,
@@ -80,8 +80,8 @@ function withOptions(
     throw new RangeError(
       `${name} does not fit: a world's bakes share ${MAX_ATLAS_SIZE}² px. Use smaller bakes.`,
     );
-  const revision = old.revision + +(body !== old.body);
-  return { ...old, bake, body, bounds, dynamic, meshPixels, meshRadii, hostMesh, asked, revision };
+  const revision = old.revision + +(model !== old.model);
+  return { ...old, bake, model, bounds, dynamic, meshPixels, meshRadii, hostMesh, asked, revision };
 }
 
 /** Users needn't touch a Static impostor when its species comes, goes or changes. */
@@ -90,10 +90,10 @@ function announce(world: World, species: Species, movesQuads: boolean): void {
   impostors.everDynamic ||= species.dynamic;
   if (!movesQuads) return;
   impostors.revision++;
-  const roster = getRoster(world);
+  const entityFlags = getEntityFlags(world);
   const column = impostors.Impostor.species;
   for (let eid = column.indexOf(species.id); eid >= 0; eid = column.indexOf(species.id, eid + 1))
-    touchIfStatic(roster, eid);
+    touchIfStatic(entityFlags, eid);
 }
 
 /** Returns an id that follows from the key alone, so that a saved world finds the species again. */
@@ -119,7 +119,7 @@ export function addSpecies(world: World, options: SpeciesOptions & { key: string
   return id;
 }
 
-/** Changes only what it is given. A new `model` has the dynamic cells redrawn, within the budget. */
+/** Changes only what it is given. A new `model` has the dynamic tiles redrawn, within the budget. */
 export function setSpecies(world: World, id: SpeciesId, options: SpeciesOptions): void {
   checkOptionNames('setSpecies', options, OPTION_NAMES);
   const species = getSpecies(world, id);
@@ -128,7 +128,7 @@ export function setSpecies(world: World, id: SpeciesId, options: SpeciesOptions)
   announce(world, Object.assign(species, changed), movesQuads);
 }
 
-/** Has the species' dynamic cells redrawn, within the budget: for a model whose own `draw` now shows something else. */
+/** Has the species' dynamic tiles redrawn, within the budget: for a model whose own `draw` now shows something else. */
 export function refreshSpecies(world: World, id: SpeciesId): void {
   getSpecies(world, id).revision++;
 }

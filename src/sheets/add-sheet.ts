@@ -1,7 +1,7 @@
 import type { World } from 'bitecs';
-import { checkOptionNames } from '../../components/checks.ts';
-import { blame, fileLabel } from '../blame.ts';
-import { type ImageSource, readPixels } from '../read-pixels.ts';
+import { checkOptionNames } from '../../components/ecs/checks.ts';
+import { blame, fileLabel } from '../files/blame.ts';
+import { type ImageSource, readPixels } from '../images/read-pixels.ts';
 import { cutFrames } from './cut-frames.ts';
 import { readFields, refuse } from './fields.ts';
 import type { Layout, PackedImage } from './layout.ts';

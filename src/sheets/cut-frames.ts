@@ -1,8 +1,8 @@
-import { MAX_IMAGE_SIZE } from '../../components/atlas-space.ts';
-import type { FrameImage } from '../../components/frames.ts';
-import { blame } from '../blame.ts';
-import { toFrameImage } from '../images.ts';
-import { type ImageSource, type Pixels, readPixels } from '../read-pixels.ts';
+import { MAX_IMAGE_SIZE } from '../../components/resources/atlas-space.ts';
+import type { FrameImage } from '../../components/resources/frames.ts';
+import { blame } from '../files/blame.ts';
+import { toFrameImage } from '../images/frame-image.ts';
+import { type ImageSource, type Pixels, readPixels } from '../images/read-pixels.ts';
 import type { Layout, PackedImage, Rectangle, Region, Size } from './layout.ts';
 import { checkLimit, MAX_FRAME_PIXELS, MAX_IMAGE_SIDE } from './limits.ts';
 import type { SheetOptions } from './sheet-options.ts';

@@ -1,5 +1,5 @@
-import { blamed, fileLabel } from '../blame.ts';
-import { fetchFile } from '../fetch-file.ts';
+import { blamed, fileLabel } from '../files/blame.ts';
+import { fetchFile } from '../files/fetch-file.ts';
 import { checkLimit, MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS } from './limits.ts';
 
 interface Download {

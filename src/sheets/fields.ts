@@ -1,6 +1,6 @@
 /** Reads the values in a description. Tools disagree on whether numbers and flags are written as text. */
 
-import { checkNumber, checkPositive, show } from '../../components/checks.ts';
+import { checkNumber, checkPositive, show } from '../../components/ecs/checks.ts';
 
 export type Fields = Record<string, unknown>;
 

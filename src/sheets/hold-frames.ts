@@ -1,4 +1,5 @@
 import type { World } from 'bitecs';
+import { getResource } from '../../components/ecs/world-state.ts';
 import {
   addFrame,
   type Frame,
@@ -7,8 +8,7 @@ import {
   type FrameTable,
   getFrameTable,
   removeFrame,
-} from '../../components/frames.ts';
-import { getResource } from '../../components/world-state.ts';
+} from '../../components/resources/frames.ts';
 
 /** One sheet's frames in one world. Loading the same sheet again shares them. */
 interface Holding {

@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
-import { getState } from '../../components/world-state.ts';
-import { blamed, fileLabel } from '../blame.ts';
+import { getState } from '../../components/ecs/world-state.ts';
+import { blamed, fileLabel } from '../files/blame.ts';
 import { addGrid } from './add-sheet.ts';
 import { cutFrames } from './cut-frames.ts';
 import { download, downloadImage } from './download.ts';

@@ -1,7 +1,7 @@
 /** What Aseprite adds to TexturePacker's JSON. Both tags and slices count frames in file order. */
 
-import { checkChoice, checkInteger } from '../../components/checks.ts';
-import { blame } from '../blame.ts';
+import { checkChoice, checkInteger } from '../../components/ecs/checks.ts';
+import { blame } from '../files/blame.ts';
 import { type Fields, readFields, readList, readNumber, readText } from './fields.ts';
 import { type Region, setPivotInPixels, type Unroll } from './layout.ts';
 

@@ -1,4 +1,4 @@
-import { blame } from '../blame.ts';
+import { blame } from '../files/blame.ts';
 import type { Layout } from './layout.ts';
 import { checkLimit, MAX_DESCRIPTION_BYTES, MAX_FRAMES, MAX_IMAGES } from './limits.ts';
 import { isJsonSheet, readJson } from './read-json.ts';

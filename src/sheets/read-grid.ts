@@ -1,4 +1,4 @@
-import { checkInteger, checkOptionNames } from '../../components/checks.ts';
+import { checkInteger, checkOptionNames } from '../../components/ecs/checks.ts';
 import { readFields } from './fields.ts';
 import type { Layout, Size } from './layout.ts';
 import { checkLimit, MAX_FRAMES } from './limits.ts';

@@ -1,6 +1,6 @@
 /** TexturePacker's JSON, which free-tex-packer and Aseprite write too: hash, array, and Phaser 3's `textures`. */
 
-import { blame } from '../blame.ts';
+import { blame } from '../files/blame.ts';
 import {
   type Fields,
   isFields,

@@ -1,6 +1,6 @@
 /** Starling's and Sparrow's XML. */
 
-import { blame } from '../blame.ts';
+import { blame } from '../files/blame.ts';
 import { readFlag, readNumber, readScale, readText } from './fields.ts';
 import { type Layout, type Region, setPivotInPixels } from './layout.ts';
 import { checkLimit, MAX_FRAMES } from './limits.ts';

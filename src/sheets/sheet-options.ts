@@ -1,6 +1,6 @@
-import { checkOptionNames } from '../../components/checks.ts';
-import { hashText } from '../../components/keyed-ids.ts';
-import { checkImageOptions, type ImageOptions } from '../images.ts';
+import { checkOptionNames } from '../../components/ecs/checks.ts';
+import { hashText } from '../../components/resources/keyed-ids.ts';
+import { checkImageOptions, type ImageOptions } from '../images/frame-image.ts';
 import { refuse } from './fields.ts';
 import { checkGrid, type Grid } from './read-grid.ts';
 

@@ -1,7 +1,7 @@
 import type { World } from 'bitecs';
-import { show } from '../../components/checks.ts';
-import type { FrameId, FrameImage } from '../../components/frames.ts';
-import { blame } from '../blame.ts';
+import { show } from '../../components/ecs/checks.ts';
+import type { FrameId, FrameImage } from '../../components/resources/frames.ts';
+import { blame } from '../files/blame.ts';
 import type { CutFrames } from './cut-frames.ts';
 import { holdFrames } from './hold-frames.ts';
 import type { Layout, Region, Unroll } from './layout.ts';

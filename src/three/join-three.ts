@@ -1,13 +1,13 @@
 import { addComponents, type EntityId, entityExists, removeEntity, type World } from 'bitecs';
 import { mat4, quat } from 'gl-matrix';
 import type { Regl } from 'regl';
-import { addCamera } from '../../components/add-camera.ts';
-import { addEntities } from '../../components/add-entities.ts';
-import { checkOptionNames } from '../../components/checks.ts';
+import { checkOptionNames } from '../../components/ecs/checks.ts';
+import { getState } from '../../components/ecs/world-state.ts';
 import { writeTransform } from '../../components/transform.ts';
-import { getState } from '../../components/world-state.ts';
 import { createBillboardSystem } from '../../systems/billboard/billboard-system.ts';
 import type { RenderStatistics } from '../../systems/render/render-system.ts';
+import { addEntities } from '../api/add-entities.ts';
+import { addCamera } from '../api/camera.ts';
 import { checkContext } from '../hosts/context.ts';
 import { createSharedRenderSystem } from '../hosts/shared-render-system.ts';
 import { readScene } from './read-scene.ts';

@@ -1,32 +1,32 @@
 import type { World } from 'bitecs';
-import { trackMembers } from '../../components/membership.ts';
+import { type IdSet, isMember, listMembers } from '../../components/ecs/id-set.ts';
+import { checkSameWorld, type System } from '../../components/ecs/system.ts';
+import { trackMembers } from '../../components/ecs/tracked-query.ts';
 import { selectStatics } from '../statics/select.ts';
-import { checkSameWorld, type System } from '../system.ts';
-import { type IdSet, isMember, listMembers } from '../../components/id-set.ts';
-import { getScene, placeVisible, type Scene } from './place.ts';
-import { type Population, updatePopulation } from './population.ts';
-import { clearQuads } from './quads.ts';
+import { clearQuads } from '../view/quads.ts';
+import { createView, getViews, type View } from '../view/view.ts';
+import { type Population, updatePopulation } from './billboard-sets.ts';
+import { getTickContext, placeVisible, type TickContext } from './place.ts';
 import { readCamera } from './read-camera.ts';
-import { createView, getViews, type View } from './view.ts';
 
 /** Culls and orients the billboards for every camera. It needs no GL. */
 export function createBillboardSystem(world: World): System {
-  const scene = getScene(world);
-  const cameras = trackMembers(world, scene.stores.Camera);
+  const context = getTickContext(world);
+  const cameras = trackMembers(world, context.stores.Camera);
   return function BillboardSystem(given) {
     checkSameWorld(world, given);
     // A feature may have thrown in the middle of the last tick.
-    clearQuads(scene.chunk);
-    for (const step of scene.features.beforeTick) step();
+    clearQuads(context.chunk);
+    for (const step of context.features.beforeTick) step();
     const views = updateViews(world, cameras);
-    const population = updatePopulation(world, scene);
+    const population = updatePopulation(world, context);
     for (const view of views) {
       readCamera(world, view);
-      // The focus may still hold this same view as it was a tick ago.
-      scene.focus.view = undefined;
-      fillView(view, population, scene);
+      // The activeView may still hold this same view as it was a tick ago.
+      context.activeView.view = undefined;
+      fillView(view, population, context);
     }
-    for (const step of scene.features.afterTick) step();
+    for (const step of context.features.afterTick) step();
     return given;
   };
 }
@@ -40,7 +40,7 @@ function updateViews(world: World, cameras: IdSet): Iterable<View> {
   return views.values();
 }
 
-function fillView(view: View, { plain, adjusted, statics }: Population, scene: Scene): void {
+function fillView(view: View, { plain, adjusted, statics }: Population, context: TickContext): void {
   const { quads, shared } = view;
   const total = plain.count + adjusted.count + (statics?.count ?? 0);
   clearQuads(quads, total);
@@ -48,9 +48,9 @@ function fillView(view: View, { plain, adjusted, statics }: Population, scene: S
   clearQuads(view.rotations, total);
   let inClusters = 0;
   if (view.open) {
-    placeVisible(quads, listMembers(plain), scene, view, false);
-    placeVisible(quads, listMembers(adjusted), scene, view, true);
-    if (statics) inClusters = selectStatics(statics, scene, view);
+    placeVisible(quads, listMembers(plain), context, view, false);
+    placeVisible(quads, listMembers(adjusted), context, view, true);
+    if (statics) inClusters = selectStatics(statics, context, view);
   }
   view.visible = quads.count + inClusters;
   view.skipped = quads.skipped;

@@ -1,7 +1,7 @@
 import type { EntityId } from 'bitecs';
-import type { Stores } from '../../components/world-state.ts';
-import type { Focus } from './focus.ts';
-import type { Quads } from './quads.ts';
+import type { Stores } from '../../components/ecs/world-state.ts';
+import type { Quads } from '../view/quads.ts';
+import type { ActiveView } from './active-view.ts';
 
 /** Each appends to the chunk's ids those of `candidates[first..end)` that pass, and keeps bad numbers for a later step to count. */
 export interface Culling {
@@ -14,7 +14,7 @@ export interface Culling {
 }
 
 // biome-ignore format: one vector per line
-export function createCulling(stores: Stores, chunk: Quads, { eye, clip, planes, sideways }: Focus): Culling {
+export function createCulling(stores: Stores, chunk: Quads, { eye, clip, planes, sideways }: ActiveView): Culling {
   const { x, y, z, scaleX, scaleY } = stores.Transform;
   const { width, height, pivotX, pivotY, layers } = stores.Billboard;
   const { ids } = chunk;

@@ -1,7 +1,7 @@
 import type { EntityId, World } from 'bitecs';
-import { getResource } from '../../components/world-state.ts';
-import type { Quads } from './quads.ts';
-import type { View } from './view.ts';
+import { getResource } from '../../components/ecs/world-state.ts';
+import type { Quads } from '../view/quads.ts';
+import type { View } from '../view/view.ts';
 
 /** Features adjust a quad in this order. */
 export const Stage = { Image: 0, Size: 1, Stretch: 2, Offset: 3, Depth: 4 } as const;
@@ -43,8 +43,8 @@ export interface Bounds {
 
 /** Each asks those of a world's features that apply. */
 export interface AllFeatures {
-  /** In stage order, each with its bit in the roster's traits. */
-  list: { feature: Feature; trait: number }[];
+  /** In stage order, each with its bit in the entity flags. */
+  list: { feature: Feature; flag: number }[];
   /** Lets each edit the quads of the entities that have it. With no view, only the steady ones do. */
   adjust(chunk: Quads, view?: View): void;
   /** Whether any of `ids[first..end)` has a feature that can move or enlarge its quad. */
@@ -60,7 +60,7 @@ export interface Features {
   beforeTick: (() => void)[];
   /** Steps that run once every camera has its quads. */
   afterTick: (() => void)[];
-  /** The traits of the features that are `round`, and of those that don't say `keepsBounds`. */
+  /** The flags of the features that are `round`, and of those that don't say `keepsBounds`. */
   roundTraits: number;
   roamingTraits: number;
   /** The first feature brings these, so that a bundle with none leaves them out. */

@@ -1,10 +1,10 @@
 import { Facing } from '../../components/billboard.ts';
-import type { Stores } from '../../components/world-state.ts';
-import type { Describe } from './describe.ts';
-import { type Focus, fixedNumbers } from './focus.ts';
-import { CENTRE, CHUNK, type Quads, RECORD, RIGHT, skipQuad, UP } from './quads.ts';
+import type { Stores } from '../../components/ecs/world-state.ts';
+import { CENTRE, CHUNK, type Quads, RECORD, RIGHT, skipQuad, UP } from '../view/quads.ts';
+import type { View } from '../view/view.ts';
+import { type ActiveView, fixedNumbers } from './active-view.ts';
+import type { Describe } from './appearance.ts';
 import { SINES, STEP, STEPS } from './sine-table.ts';
-import type { View } from './view.ts';
 
 /** Writes the position, unit right and up vectors, and the sort key. */
 export const TURN = 1;
@@ -17,7 +17,7 @@ interface StandIn {
   axis: number[];
 }
 
-/** Does TURN, SHAPE or both to the chunk's quads, for the view in focus. */
+/** Does TURN, SHAPE or both to the chunk's quads, for the active view. */
 export type WriteMatrices = (steps: number, standIn?: StandIn) => void;
 
 /** Below this squared sine, the angle between two directions is mostly rounding error. */
@@ -30,17 +30,17 @@ const AT_EYE = 1e-6;
  * function to the next costs a fifth of the frame. An axis or rotation of length 0 ends in NaN.
  */
 // biome-ignore format: one vector per line
-export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, chunk: Quads, focus: Focus, describe: Describe): WriteMatrices {
+export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, chunk: Quads, activeView: ActiveView, describe: Describe): WriteMatrices {
   const { x, y, z, scaleX, scaleY, rotationX, rotationY, rotationZ, rotationW } = Transform;
   const { width, height, pivotX, pivotY, roll, facing, axisX, axisY, axisZ } = Billboard;
   const { sortBias } = BlendMode;
   const { ids, records, keys } = chunk;
-  const { eye, back, fromFaced, facedUp, facedBack } = focus;
+  const { eye, back, fromFaced, facedUp, facedBack } = activeView;
   const { None, Point, PointUpright, View: Screen, AxisX, AxisY, AxisZ, Axis, ViewAxis } = Facing;
   const standInAxis = fixedNumbers(3);
 
   return function writeMatrices(steps, standIn) {
-    const { faced, sortByDepth } = focus.view as View;
+    const { faced, sortByDepth } = activeView.view as View;
     // Integers, since a boolean from an object would be tested for its type on every pass.
     const turns = steps & TURN, shapes = steps & SHAPE;
     const byDepth = sortByDepth ? 1 : 0;

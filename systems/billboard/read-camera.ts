@@ -1,9 +1,9 @@
 import { type EntityId, hasComponent, type World } from 'bitecs';
 import { mat4, vec3 } from 'gl-matrix';
-import { getCameraInputs } from '../../components/camera-inputs.ts';
+import { getState, getStores } from '../../components/ecs/world-state.ts';
+import { getCameraInputs } from '../../components/resources/camera-inputs.ts';
 import { readPoseMatrix } from '../../components/transform.ts';
-import { getState, getStores } from '../../components/world-state.ts';
-import { createPose, type Pose, type View } from './view.ts';
+import { createPose, type Pose, type View } from '../view/view.ts';
 
 /** Fills in everything about a view that doesn't depend on billboards. */
 export function readCamera(world: World, view: View): void {

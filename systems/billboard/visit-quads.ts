@@ -1,9 +1,9 @@
 import type { World } from 'bitecs';
 import { placeMembers } from '../statics/select.ts';
-import { getScene } from './place.ts';
-import { getPopulation } from './population.ts';
-import { clearQuads, type Quads } from './quads.ts';
-import type { View } from './view.ts';
+import { clearQuads, type Quads } from '../view/quads.ts';
+import type { View } from '../view/view.ts';
+import { getPopulation } from './billboard-sets.ts';
+import { getTickContext } from './place.ts';
 
 /**
  * Shows `visit` every quad of the last tick, a list at a time. Members of shared clusters get a matrix of their
@@ -18,7 +18,7 @@ export function visitQuads(
   visit(view.quads);
   const { statics } = getPopulation(world);
   if (!statics) return;
-  const scene = getScene(world);
+  const context = getTickContext(world);
   const { scratch, clusters } = statics;
   const { spheres } = clusters;
   const { eye } = view;
@@ -40,7 +40,7 @@ export function visitQuads(
   for (const index of chosen.sort((a, b) => keys[a] - keys[b])) {
     if (!isWanted(index)) continue;
     clearQuads(scratch);
-    placeMembers(scratch, statics, [ids[index]], scene, view);
+    placeMembers(scratch, statics, [ids[index]], context, view);
     visit(scratch);
   }
 }

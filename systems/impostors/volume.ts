@@ -1,13 +1,13 @@
 import { vec3 } from 'gl-matrix';
 import type { Impostors, Species } from '../../components/impostor.ts';
-import type { Body, Bounds } from '../../components/model.ts';
-import { CENTRE, EXTRAS, type Quads, RECORD } from '../billboard/quads.ts';
+import type { LoadedModel, ModelBounds } from '../../components/resources/model.ts';
 import type { Crossing, Probe, Volume } from '../pick/volumes.ts';
-import { ballRadius, CLOSENESS, intoBody, type Line, writeLook } from './body-space.ts';
-import { MESH_SHARE } from './fit-quads.ts';
-import { bodyInBounds, speciesOf } from './near-meshes.ts';
-import { distanceToPlane, traceBake, traceBakeAsDrawn } from './trace-bake.ts';
-import { traceBody } from './trace-mesh.ts';
+import { CENTRE, EXTRAS, type Quads, RECORD } from '../view/quads.ts';
+import { distanceToPlane, traceBake, traceBakeAsDrawn } from './baked/trace-bake.ts';
+import { modelInBounds, speciesOf } from './mesh/near-meshes.ts';
+import { traceModel } from './mesh/trace-mesh.ts';
+import { MESH_SHARE } from './model/fit-quads.ts';
+import { ballRadius, CLOSENESS, intoModel, type Line, writeLook } from './model/model-space.ts';
 
 /** Picks go by what is drawn: the mesh, the impostor, or during their cross-fade either. */
 export function createVolume(impostors: Impostors): Volume {
@@ -15,7 +15,7 @@ export function createVolume(impostors: Impostors): Volume {
 
   function radius(quads: Quads, index: number): number {
     const species = shareOf(quads, index) > 0 ? speciesOf(impostors, quads.ids[index]) : undefined;
-    return ballRadius(quads, index) * (species?.body ? reachOfMesh(species) : 1);
+    return ballRadius(quads, index) * (species?.model ? reachOfMesh(species) : 1);
   }
 
   function trace(quads: Quads, index: number, probe: Probe): Crossing | undefined {
@@ -23,12 +23,12 @@ export function createVolume(impostors: Impostors): Volume {
     if (!species) return undefined;
     const line = { origin: new Float64Array(3), direction: new Float64Array(3) };
     const centre = quads.records.subarray(index * RECORD + CENTRE);
-    intoBody(line.origin, 0, quads, index, vec3.subtract([], probe.origin, centre));
-    intoBody(line.direction, 0, quads, index, probe.direction);
+    intoModel(line.origin, 0, quads, index, vec3.subtract([], probe.origin, centre));
+    intoModel(line.direction, 0, quads, index, probe.direction);
 
     const share = shareOf(quads, index);
-    if (share > 0 && species.body?.parts.length) {
-      const distance = traceModel(species, line, probe);
+    if (share > 0 && species.model?.parts.length) {
+      const distance = traceSpecies(species, line, probe);
       if (distance < Infinity) return { distance, drawnAt: distance };
       if (share === 1) return undefined;
     }
@@ -44,21 +44,21 @@ export function createVolume(impostors: Impostors): Volume {
 
 /** A mesh may be larger than the bake beside it. */
 function reachOfMesh(species: Species): number {
-  const [x, y, z, radius] = bodyInBounds(species);
+  const [x, y, z, radius] = modelInBounds(species);
   return Math.max(Math.hypot(x, y, z) + radius, 1);
 }
 
-function traceModel(species: Species, line: Line, { reaches }: Probe): number {
-  const inBounds = bodyInBounds(species);
+function traceSpecies(species: Species, line: Line, { reaches }: Probe): number {
+  const inBounds = modelInBounds(species);
   const origin = line.origin.map((part, axis) => (part - inBounds[axis]) / inBounds[3]);
   const direction = line.direction.map((part) => part / inBounds[3]);
-  return traceBody(species.body as Body, { origin, direction }, reaches);
+  return traceModel(species.model as LoadedModel, { origin, direction }, reaches);
 }
 
 function traceInSpace(species: Species, line: Line, probe: Probe): Crossing | undefined {
   const { bake, dynamic } = species;
   const { distance, alpha } =
-    bake && !dynamic ? traceBake(bake, line) : { distance: traceModel(species, line, probe), alpha: 1 };
+    bake && !dynamic ? traceBake(bake, line) : { distance: traceSpecies(species, line, probe), alpha: 1 };
   return distance < Infinity && probe.reaches(distance) ? { distance, drawnAt: distance, alpha } : undefined;
 }
 
@@ -83,6 +83,6 @@ function traceAsDrawn(
   return { distance: probe.reaches(distance) ? distance : drawnAt, drawnAt, alpha };
 }
 
-/** How far toward the eye `emitBodyCorner` in body.vert.glsl puts the quad. */
-const slideOf = ({ foot, halfHeight }: Bounds, [x, y, z]: number[]): number =>
+/** How far toward the eye `emitModelCorner` in model.vert.glsl puts the quad. */
+const slideOf = ({ foot, halfHeight }: ModelBounds, [x, y, z]: number[]): number =>
   Math.max(foot * Math.hypot(x, z) - halfHeight * Math.max(y, 0), 0);

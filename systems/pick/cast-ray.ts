@@ -1,6 +1,7 @@
 import type { EntityId, World } from 'bitecs';
 import { vec3 } from 'gl-matrix';
-import { getScene } from '../billboard/place.ts';
+import { getTickContext } from '../billboard/place.ts';
+import { visitQuads } from '../billboard/visit-quads.ts';
 import {
   BANK_SHIFT,
   CENTRE,
@@ -11,9 +12,8 @@ import {
   SOLID,
   UP,
   writesDepth,
-} from '../billboard/quads.ts';
-import { FAR_PLANE, NEAR_PLANE, type View } from '../billboard/view.ts';
-import { visitQuads } from '../billboard/visit-quads.ts';
+} from '../view/quads.ts';
+import { FAR_PLANE, NEAR_PLANE, type View } from '../view/view.ts';
 import { ballEntry, crossBalls } from './cross-balls.ts';
 import { crossQuads } from './cross-quads.ts';
 import { frontMost, type Layer } from './front-most.ts';
@@ -41,7 +41,7 @@ export interface Ray {
 const THROUGH_EYE = 1e-3;
 
 export function castRay(world: World, view: View, ray: Ray, layers: number, minAlpha: number): Hit | null {
-  const scene = getScene(world);
+  const context = getTickContext(world);
   const volumes = getVolumes(world);
   const hasVolumes = volumes.some(Boolean);
   const probe = createProbe(ray, view);
@@ -55,7 +55,7 @@ export function castRay(world: World, view: View, ray: Ray, layers: number, minA
     // From elsewhere, the camera's order says nothing about what comes first.
     const key = probe.seesAsCamera
       ? quads.keys[index]
-      : Math.fround(distance - scene.stores.BlendMode.sortBias[eid]);
+      : Math.fround(distance - context.stores.BlendMode.sortBias[eid]);
     if (writesDepth(group)) nearestSolid = Math.min(nearestSolid, drawnAt);
     const point = vec3.add([], pointOn(ray, distance), view.eye) as Hit['point'];
     candidates.push({ eid, distance, uv, point, drawnAt, group, key });
@@ -63,14 +63,14 @@ export function castRay(world: World, view: View, ray: Ray, layers: number, minA
 
   function considerQuad(quads: Quads, index: number, distance: number, u: number, v: number): void {
     if (volumes[quads.groups[index] >> BANK_SHIFT] || !probe.reaches(distance)) return;
-    const part = pickablePart(quads, index, layers, scene);
-    if (part && stopsAt(quads, index, part, u, v, scene, minAlpha))
+    const part = pickablePart(quads, index, layers, context);
+    if (part && stopsAt(quads, index, part, u, v, context, minAlpha))
       keep(quads, index, { distance, drawnAt: distance, alpha: 1 }, [u, v]);
   }
 
   function considerVolumes(quads: Quads): void {
     for (const { index, volume, entry } of crossBalls(quads, probe, volumes)) {
-      if (isCovered(entry, quads.groups[index]) || !pickablePart(quads, index, layers, scene)) continue;
+      if (isCovered(entry, quads.groups[index]) || !pickablePart(quads, index, layers, context)) continue;
       const crossing = volume.trace(quads, index, probe);
       if (crossing && (crossing.alpha === undefined || alphaStops(quads, index, crossing.alpha, minAlpha)))
         keep(quads, index, crossing, placeOnQuad(quads, index, pointOn(ray, crossing.distance)));

@@ -1,4 +1,4 @@
-import { BANK_SHIFT, CENTRE, type Quads, RECORD } from '../billboard/quads.ts';
+import { BANK_SHIFT, CENTRE, type Quads, RECORD } from '../view/quads.ts';
 import type { Probe, Volume, Volumes } from './volumes.ts';
 
 interface CrossedBall {

@@ -1,4 +1,4 @@
-import { CENTRE, type Quads, RECORD, RIGHT, UP } from '../billboard/quads.ts';
+import { CENTRE, type Quads, RECORD, RIGHT, UP } from '../view/quads.ts';
 import type { Probe } from './volumes.ts';
 
 /** Reports each quad that the ray's line crosses. (0, 0) is a quad's bottom left. */

@@ -1,5 +1,5 @@
 import type { EntityId } from 'bitecs';
-import { ON_TOP, writesDepth } from '../billboard/quads.ts';
+import { ON_TOP, writesDepth } from '../view/quads.ts';
 
 export interface Layer {
   eid: EntityId;

@@ -1,8 +1,8 @@
 import type { EntityId, World } from 'bitecs';
-import { getScene } from '../billboard/place.ts';
-import { BANK_SHIFT, CENTRE, type Quads, RECORD, RIGHT, UP } from '../billboard/quads.ts';
-import { NEAR_PLANE, type View } from '../billboard/view.ts';
+import { getTickContext } from '../billboard/place.ts';
 import { visitQuads } from '../billboard/visit-quads.ts';
+import { BANK_SHIFT, CENTRE, type Quads, RECORD, RIGHT, UP } from '../view/quads.ts';
+import { NEAR_PLANE, type View } from '../view/view.ts';
 import { pickablePart } from './surface.ts';
 import { getVolumes } from './volumes.ts';
 
@@ -11,7 +11,7 @@ import { getVolumes } from './volumes.ts';
  * and top, from −1 to 1.
  */
 export function findOverlapping(world: World, view: View, sides: number[], layers: number): EntityId[] {
-  const scene = getScene(world);
+  const context = getTickContext(world);
   const volumes = getVolumes(world);
   const planes = narrowPlanes(view, sides);
   const found: EntityId[] = [];
@@ -26,7 +26,7 @@ export function findOverlapping(world: World, view: View, sides: number[], layer
       const radius = volume.radius(quads, index);
       for (let plane = 0; plane < 6; plane++)
         if (heightAlong(planes, plane, records, at + CENTRE) + planes[plane * 4 + 3] < -radius) return false;
-      return !!pickablePart(quads, index, layers, scene);
+      return !!pickablePart(quads, index, layers, context);
     }
     let crosses = false;
     for (let plane = 0; plane < 6; plane++) {
@@ -40,7 +40,7 @@ export function findOverlapping(world: World, view: View, sides: number[], layer
       slopes[plane * 3 + 1] = across;
       slopes[plane * 3 + 2] = along;
     }
-    const part = pickablePart(quads, index, layers, scene);
+    const part = pickablePart(quads, index, layers, context);
     if (!part || isZero(records, at + RIGHT) || isZero(records, at + UP)) return false;
     return !crosses || survivesClipping(part, slopes);
   }

@@ -1,9 +1,9 @@
-import { ATLAS_BANKS } from '../../components/atlas-space.ts';
 import { Blend } from '../../components/blend-mode.ts';
-import type { Frame } from '../../components/frames.ts';
-import { SAME_AS_TICKED } from '../../components/roster.ts';
-import type { Scene } from '../billboard/place.ts';
-import { BANK_SHIFT, FRAME, OPACITY, type Quads, RECORD, STYLE } from '../billboard/quads.ts';
+import { SAME_AS_TICKED } from '../../components/ecs/entity-flags.ts';
+import { ATLAS_BANKS } from '../../components/resources/atlas-space.ts';
+import type { Frame } from '../../components/resources/frames.ts';
+import type { TickContext } from '../billboard/place.ts';
+import { BANK_SHIFT, FRAME, OPACITY, type Quads, RECORD, STYLE } from '../view/quads.ts';
 import { clampTexel, filtered } from './filter.ts';
 
 const WHOLE_QUAD = [0, 0, 1, 1];
@@ -15,15 +15,15 @@ export function pickablePart(
   quads: Quads,
   index: number,
   layers: number,
-  scene: Scene,
+  context: TickContext,
 ): number[] | undefined {
   const eid = quads.ids[index];
   // The entity may have been removed since the tick.
-  if (!(scene.traits[eid] & SAME_AS_TICKED) || !(scene.stores.Billboard.layers[eid] & layers))
+  if (!(context.flags[eid] & SAME_AS_TICKED) || !(context.stores.Billboard.layers[eid] & layers))
     return undefined;
   if (!(quads.records[index * RECORD + OPACITY] > 0)) return undefined;
   if (quads.groups[index] >> BANK_SHIFT >= ATLAS_BANKS) return WHOLE_QUAD;
-  return scene.frames.bySlot[quads.records[index * RECORD + FRAME]]?.trim;
+  return context.frames.bySlot[quads.records[index * RECORD + FRAME]]?.trim;
 }
 
 /** Whether a quad stops a pick at (u, v). `part` is its pickable part. */
@@ -33,7 +33,7 @@ export function stopsAt(
   part: number[],
   u: number,
   v: number,
-  scene: Scene,
+  context: TickContext,
   minAlpha: number,
 ): boolean {
   const across = (u - part[0]) / part[2];
@@ -41,7 +41,7 @@ export function stopsAt(
   if (!(across >= 0 && across <= 1 && up >= 0 && up <= 1)) return false;
   const at = index * RECORD;
   const frame =
-    quads.groups[index] >> BANK_SHIFT < ATLAS_BANKS && scene.frames.bySlot[quads.records[at + FRAME]];
+    quads.groups[index] >> BANK_SHIFT < ATLAS_BANKS && context.frames.bySlot[quads.records[at + FRAME]];
   // An opaque image shows its clear texels too.
   const isFull = !frame || (quads.records[at + STYLE] & 15) === Blend.Opaque;
   return alphaStops(quads, index, isFull ? 1 : alphaAt(frame, across, 1 - up), minAlpha);

@@ -1,8 +1,8 @@
 import type { World } from 'bitecs';
 import type { vec3 } from 'gl-matrix';
-import { getResource } from '../../components/world-state.ts';
-import { BANK_SHIFT, HIDDEN, type Quads } from '../billboard/quads.ts';
-import type { View } from '../billboard/view.ts';
+import { getResource } from '../../components/ecs/world-state.ts';
+import { BANK_SHIFT, HIDDEN, type Quads } from '../view/quads.ts';
+import type { View } from '../view/view.ts';
 
 /** A pick's ray, relative to the view's eye. The direction has length 1. */
 export interface Probe {
@@ -24,7 +24,7 @@ export interface Crossing {
   alpha?: number;
 }
 
-/** The body that an added painter's quad stands for. */
+/** The body that an added pipeline's quad stands for. */
 export interface Volume {
   /** Of a ball about the quad's centre that holds it. */
   radius(quads: Quads, index: number): number;
@@ -38,7 +38,7 @@ const createVolumes = (): Volumes => Array.from({ length: (HIDDEN >> BANK_SHIFT)
 
 export const getVolumes = (world: World): Volumes => getResource(world, createVolumes);
 
-/** Has picks test a body in place of an added painter's quads. Without it, all of each quad is hit. */
+/** Has picks test a body in place of an added pipeline's quads. Without it, all of each quad is hit. */
 export function setVolume(world: World, bank: number, volume: Volume): void {
   getVolumes(world)[bank] = volume;
 }

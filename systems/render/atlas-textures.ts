@@ -1,12 +1,12 @@
 import type { Texture2D, Texture2DOptions } from 'regl';
-import { PAGES_PER_BANK, type Page } from '../../components/atlas-space.ts';
-import type { Frame, FrameTable } from '../../components/frames.ts';
+import { grown } from '../../components/ecs/grown.ts';
+import { PAGES_PER_BANK, type Page } from '../../components/resources/atlas-space.ts';
+import type { Frame, FrameTable } from '../../components/resources/frames.ts';
 import frag from '../../shaders/image.frag.glsl?raw';
 import vert from '../../shaders/image.vert.glsl?raw';
-import { grown } from '../../components/grown.ts';
 import { type Gpu, own, release, uploadRectangle } from './gpu.ts';
 import { halve, padTo, spreadSteps } from './mipmaps.ts';
-import type { Painter } from './painters.ts';
+import type { Pipeline } from './pipelines.ts';
 import { createTable, reserveTable, type Table, tableUniforms, writeTable } from './table.ts';
 
 /** Floats per frame: its place on the page, its trim, how to sample it, and its spread. */
@@ -37,7 +37,7 @@ export function createAtlasTextures(gpu: Gpu, frames: FrameTable): AtlasTextures
   };
 }
 
-/** Uploads what has changed: each image's own cell, at every level, and nothing of its neighbours. */
+/** Uploads what has changed: each image's own rect, at every level, and nothing of its neighbours. */
 export function uploadFrames(gpu: Gpu, atlas: AtlasTextures): void {
   const { frames, pages, table, queue } = atlas;
   if (queue.size === 0) return;
@@ -46,7 +46,7 @@ export function uploadFrames(gpu: Gpu, atlas: AtlasTextures): void {
     release(gpu, texture);
     pages.delete(page);
     // A page that has grown is filled anew.
-    for (const frame of frames.bySlot) if (frame?.cell.shelf.page === page) queue.add(frame.slot);
+    for (const frame of frames.bySlot) if (frame?.rect.shelf.page === page) queue.add(frame.slot);
   }
   const slots = frames.bySlot.length;
   if (atlas.rows.length < slots * FRAME_ROW) atlas.rows = grown(atlas.rows, slots * 2 * FRAME_ROW);
@@ -63,14 +63,14 @@ export function uploadFrames(gpu: Gpu, atlas: AtlasTextures): void {
 }
 
 /** Returns the frame's row of the table. */
-function uploadFrame(gpu: Gpu, atlas: AtlasTextures, { cell, texels, trim, nearest }: Frame): number[] {
-  const { x, maxLevel } = cell;
-  const { y, page } = cell.shelf;
+function uploadFrame(gpu: Gpu, atlas: AtlasTextures, { rect, texels, trim, nearest }: Frame): number[] {
+  const { x, maxLevel } = rect;
+  const { y, page } = rect.shelf;
   const texture = atlas.pages.get(page) ?? createPage(gpu, page.size);
   atlas.pages.set(page, texture);
   atlas.anyNearest ||= nearest;
 
-  const levels = [padTo(texels, cell.width, cell.height)];
+  const levels = [padTo(texels, rect.width, rect.height)];
   while (levels.length <= maxLevel) levels.push(halve(levels[levels.length - 1]));
   levels.forEach(({ data, width, height }, level) => {
     uploadRectangle(gpu, texture, data, [x >> level, y >> level, width, height], level);
@@ -86,7 +86,7 @@ function createPage(gpu: Gpu, size: number): Texture2D {
   return own(gpu, gpu.regl.texture(options as unknown as Texture2DOptions));
 }
 
-export function createImagePainter(atlas: AtlasTextures, bank: number): Painter {
+export function createImagePipeline(atlas: AtlasTextures, bank: number): Pipeline {
   const { pages } = atlas.frames.space;
   const firstPage = bank * PAGES_PER_BANK;
   const uniforms = tableUniforms('frames', () => atlas.table);

@@ -4,12 +4,12 @@ import blendFrag from '../../shaders/blend.frag.glsl?raw';
 import blendVert from '../../shaders/blend.vert.glsl?raw';
 import dither from '../../shaders/dither.glsl?raw';
 import quad from '../../shaders/quad.glsl?raw';
-import { BANK_SHIFT, BLEND_STATE, ON_TOP, SOLID, writesDepth } from '../billboard/quads.ts';
+import { BATCH, type Batches, COUNT, FIRST, GROUP, WHOLE } from '../queue/batches.ts';
+import { firstSharedEntry } from '../queue/draw-list.ts';
 import { CLUSTER_SIZE as RUN } from '../statics/clusters.ts';
-import { BATCH, type Batches, COUNT, FIRST, GROUP, WHOLE } from './batches.ts';
+import { BANK_SHIFT, BLEND_STATE, ON_TOP, SOLID, writesDepth } from '../view/quads.ts';
 import { type Destroyable, type Gpu, own } from './gpu.ts';
-import type { Drawing, Painter } from './painters.ts';
-import { firstSharedEntry } from './queue.ts';
+import type { Drawing, Pipeline } from './pipelines.ts';
 import type { RestTable } from './rest-table.ts';
 import { atmosphereDefines, isAntialiased, sceneUniforms } from './scene-uniforms.ts';
 import { shaderText } from './shader-text.ts';
@@ -48,7 +48,7 @@ function createRun(gpu: Gpu): { corners: Buffer; elements: Elements } {
   };
 }
 
-export function createDraw(gpu: Gpu, painterOf: (bank: number) => Painter, rest: RestTable): DrawBatches {
+export function createDraw(gpu: Gpu, pipelineOf: (bank: number) => Pipeline, rest: RestTable): DrawBatches {
   const { regl } = gpu;
   const { corners, elements } = createRun(gpu);
   const runs = own(gpu, regl.buffer([0]));
@@ -65,13 +65,13 @@ export function createDraw(gpu: Gpu, painterOf: (bank: number) => Painter, rest:
   const field = (nth: number, name: number): number => fields[(first + nth) * BATCH + name];
   const quadsIn = (nth: number): number => field(nth, COUNT) * (field(nth, WHOLE) ? RUN : 1) * divisor;
 
-  function compile(painter: Painter, defines: Record<string, number>): DrawCommand {
+  function compile(pipeline: Pipeline, defines: Record<string, number>): DrawCommand {
     const command = regl({
       ...shaderText(
         regl,
         defines,
-        [quad, blendVert, painter.vert],
-        [atmosphere, dither, blendFrag, painter.frag],
+        [quad, blendVert, pipeline.vert],
+        [atmosphere, dither, blendFrag, pipeline.frag],
       ),
       attributes: { corner: corners, run: { buffer: runs, divisor: () => divisor } },
       elements,
@@ -85,7 +85,7 @@ export function createDraw(gpu: Gpu, painterOf: (bank: number) => Painter, rest:
         ...tableUniforms('clusters', () => tables.clusters),
         ...tableUniforms('restRecords', () => rest.copies[0].records),
         ...tableUniforms('restExtras', () => rest.copies[0].extras),
-        ...painter.uniforms,
+        ...pipeline.uniforms,
         firstShared: () => firstSharedEntry(drawing.view),
         firstRotation: () => drawing.view.shared.count,
         batch(_context: unknown, _props: unknown, nth: number) {
@@ -122,20 +122,20 @@ export function createDraw(gpu: Gpu, painterOf: (bank: number) => Painter, rest:
 
   function commandFor(group: number): DrawCommand {
     const bank = group >> BANK_SHIFT;
-    const painter = painterOf(bank);
+    const pipeline = pipelineOf(bank);
     const { view, options } = drawing;
     const solid = +((group & BLEND_STATE) === SOLID);
     const shared = +(view.shared.count > 0);
     const soft = +!!options.sceneDepth;
     const air = atmosphereDefines(drawing);
-    const fromPainter = painter.defines();
+    const fromPipeline = pipeline.defines();
     let key = solid + shared * 2 + soft * 4 + air.FOG * 8 + air.LINEAR * 16;
-    for (const name in fromPainter) key = key * 16 + fromPainter[name];
+    for (const name in fromPipeline) key = key * 16 + fromPipeline[name];
     key = key * 32 + bank;
     if (!commands.has(key)) {
       commands.set(
         key,
-        compile(painter, { SOLID: solid, SHARED: shared, SOFT: soft, EXTRAS: 0, ...air, ...fromPainter }),
+        compile(pipeline, { SOLID: solid, SHARED: shared, SOFT: soft, EXTRAS: 0, ...air, ...fromPipeline }),
       );
     }
     return commands.get(key) as DrawCommand;

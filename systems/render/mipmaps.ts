@@ -1,9 +1,9 @@
-import type { Texels } from '../../components/frames.ts';
+import type { Texels } from '../../components/resources/frames.ts';
 
 const wordsOf = ({ data }: Texels): Int32Array =>
   new Int32Array(data.buffer, data.byteOffset, data.length / 4);
 
-/** Fills the rest of a cell with the image's last column and row, as clamping would. */
+/** Fills the rest of a rect with the image's last column and row, as clamping would. */
 export function padTo(image: Texels, width: number, height: number): Texels {
   if (image.width === width && image.height === height) return image;
   const padded = { width, height, data: new Uint8Array(width * height * 4) };

@@ -5,8 +5,8 @@ import {
   checkNumbers,
   checkOptionNames,
   checkPositive,
-} from '../../components/checks.ts';
-import type { CameraChoice } from '../billboard/view.ts';
+} from '../../components/ecs/checks.ts';
+import type { CameraChoice } from '../view/view.ts';
 
 /** By depth in front of the camera: from `near` to `far`, or growing with `density`. The colour is sRGB. */
 export type Fog =

@@ -1,9 +1,8 @@
 import type { World } from 'bitecs';
 import type { Regl } from 'regl';
-import { getState } from '../../components/world-state.ts';
-import { checkSameWorld } from '../system.ts';
-import type { ViewStatistics } from '../billboard/inspect.ts';
-import { getView } from '../billboard/view.ts';
+import { checkSameWorld } from '../../components/ecs/system.ts';
+import { getState } from '../../components/ecs/world-state.ts';
+import { getView, type ViewStatistics } from '../view/view.ts';
 import { checkExtensions } from './gpu.ts';
 import { checkRenderOptions, type RenderOptions } from './render-options.ts';
 import { createRenderer, type Renderer } from './renderer.ts';

@@ -1,14 +1,14 @@
 import type { World } from 'bitecs';
 import type { Regl } from 'regl';
-import { ATLAS_BANKS } from '../../components/atlas-space.ts';
-import { getScene } from '../billboard/place.ts';
-import { getPopulation } from '../billboard/population.ts';
-import { getViews, type View } from '../billboard/view.ts';
-import { createAtlasTextures, createImagePainter, uploadFrames } from './atlas-textures.ts';
+import { ATLAS_BANKS } from '../../components/resources/atlas-space.ts';
+import { getPopulation } from '../billboard/billboard-sets.ts';
+import { getTickContext } from '../billboard/place.ts';
+import { createQueue, fillQueue } from '../queue/draw-list.ts';
+import { getViews, type View } from '../view/view.ts';
+import { createAtlasTextures, createImagePipeline, uploadFrames } from './atlas-textures.ts';
 import { createDraw } from './draw.ts';
-import { type Gpu, createGpu, releaseAll } from './gpu.ts';
-import { type Drawing, getAddedPainters, type Painter } from './painters.ts';
-import { createQueue, fillQueue } from './queue.ts';
+import { createGpu, type Gpu, releaseAll } from './gpu.ts';
+import { type Drawing, getAddedPipelines, type Pipeline } from './pipelines.ts';
 import { createRestTable, uploadRestRecords } from './rest-table.ts';
 import { createViewTables, releaseViewTables, uploadView, type ViewTables } from './view-tables.ts';
 
@@ -21,18 +21,18 @@ export interface Renderer {
 
 export function createRenderer(world: World, regl: Regl): Renderer {
   const gpu = createGpu(regl);
-  const scene = getScene(world);
-  const atlas = createAtlasTextures(gpu, scene.frames);
+  const context = getTickContext(world);
+  const atlas = createAtlasTextures(gpu, context.frames);
   const rest = createRestTable(gpu);
   const queue = createQueue();
   const tablesByView = new Map<View, ViewTables>();
-  const imagePainters: Painter[] = [];
-  const addedPainters: Painter[] = [];
-  const painterOf = (bank: number): Painter =>
+  const imagePipelines: Pipeline[] = [];
+  const addedPipelines: Pipeline[] = [];
+  const pipelineOf = (bank: number): Pipeline =>
     bank < ATLAS_BANKS
-      ? (imagePainters[bank] ??= createImagePainter(atlas, bank))
-      : addedPainters[bank - ATLAS_BANKS];
-  const drawBatches = createDraw(gpu, painterOf, rest);
+      ? (imagePipelines[bank] ??= createImagePipeline(atlas, bank))
+      : addedPipelines[bank - ATLAS_BANKS];
+  const drawBatches = createDraw(gpu, pipelineOf, rest);
 
   function tablesOf(view: View): ViewTables {
     for (const [known, tables] of tablesByView) {
@@ -49,18 +49,19 @@ export function createRenderer(world: World, regl: Regl): Renderer {
     const { pass } = drawing.options;
     const { statics } = getPopulation(world);
     const tables = tablesOf(view);
-    for (const create of getAddedPainters(world).slice(addedPainters.length)) addedPainters.push(create(gpu));
+    for (const create of getAddedPipelines(world).slice(addedPipelines.length))
+      addedPipelines.push(create(gpu));
 
     uploadFrames(gpu, atlas);
     if (tables.tick !== view.tick) {
-      fillQueue(queue, tables.passes, view, scene.stores, statics);
+      fillQueue(queue, tables.passes, view, context.stores, statics);
       uploadView(gpu, tables, view, queue);
-      if (statics) uploadRestRecords(gpu, rest, statics, scene);
-      for (const painter of addedPainters) painter.prepare?.(drawing);
+      if (statics) uploadRestRecords(gpu, rest, statics, context);
+      for (const pipeline of addedPipelines) pipeline.prepare?.(drawing);
       tables.tick = view.tick;
     }
     if (pass !== 'blended') {
-      for (const painter of addedPainters) painter.drawSolid?.(drawing);
+      for (const pipeline of addedPipelines) pipeline.drawSolid?.(drawing);
       drawBatches(tables.passes.solid, drawing, tables);
     }
     if (pass !== 'solid') drawBatches(tables.passes.blended, drawing, tables);

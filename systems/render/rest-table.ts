@@ -1,5 +1,5 @@
-import { clearIdSet, createIdSet, type IdSet, listMembers, setMember } from '../../components/id-set.ts';
-import type { Scene } from '../billboard/place.ts';
+import { clearIdSet, createIdSet, type IdSet, listMembers, setMember } from '../../components/ecs/id-set.ts';
+import type { TickContext } from '../billboard/place.ts';
 import { CLUSTER_SIZE } from '../statics/clusters.ts';
 import type { Statics } from '../statics/statics.ts';
 import { type Gpu, own, release } from './gpu.ts';
@@ -44,7 +44,7 @@ export const createRestTable = (gpu: Gpu): RestTable => ({
 });
 
 /** Uploads what has changed, in view or not, so that no turn of the camera has to catch up. */
-export function uploadRestRecords(gpu: Gpu, table: RestTable, statics: Statics, scene: Scene): void {
+export function uploadRestRecords(gpu: Gpu, table: RestTable, statics: Statics, context: TickContext): void {
   const { copies, unsent } = table;
   const { members, regions, unsentSlots } = statics.clusters;
   const used = regions.length * CLUSTER_SIZE;
@@ -66,12 +66,12 @@ export function uploadRestRecords(gpu: Gpu, table: RestTable, statics: Statics, 
   if (larger && (sendsAll || larger.filled + due === used)) dropCopy(gpu, copies, 0);
   for (let nth = 0; nth < due && !sendsAll; nth++) setMember(unsent, larger.filled++, true);
   for (const copy of copies) {
-    for (const part of partsOf(scene.chunk))
+    for (const part of partsOf(context.chunk))
       if (reserveTable(gpu, copy[part], (copy.slots * WIDTHS[part]) / 4, 1)) wakeTable(gpu, copy[part]);
   }
 
-  if (sendsAll) sendAll(sender(gpu, table), statics, scene);
-  else sendSlots(sender(gpu, table), listMembers(unsent), statics, scene);
+  if (sendsAll) sendAll(sender(gpu, table), statics, context);
+  else sendSlots(sender(gpu, table), listMembers(unsent), statics, context);
   if (unsent.count > 0) clearIdSet(unsent);
 }
 

@@ -1,9 +1,9 @@
-import { SAME_AS_TICKED } from '../../components/roster.ts';
-import type { Scene } from '../billboard/place.ts';
-import { CENTRE, CHUNK, clearQuads, EXTRAS, HIDDEN, OPACITY, RECORD } from '../billboard/quads.ts';
+import { SAME_AS_TICKED } from '../../components/ecs/entity-flags.ts';
+import type { TickContext } from '../billboard/place.ts';
 import { CLUSTER_SIZE, clusterOf } from '../statics/clusters.ts';
 import { writeRestRecords } from '../statics/rest-records.ts';
 import type { Statics } from '../statics/statics.ts';
+import { CENTRE, CHUNK, clearQuads, EXTRAS, HIDDEN, OPACITY, RECORD } from '../view/quads.ts';
 
 /** Floats per slot. */
 export const WIDTHS = { records: RECORD, extras: EXTRAS };
@@ -20,8 +20,8 @@ export type Send = (source: Source, first: number, end: number, slot: number) =>
 const BRIDGE = 4;
 
 /** `slots` rise. Those that lie close together go up as one run. */
-export function sendSlots(send: Send, slots: Int32Array, statics: Statics, scene: Scene): void {
-  const { chunk } = scene;
+export function sendSlots(send: Send, slots: Int32Array, statics: Statics, context: TickContext): void {
+  const { chunk } = context;
   for (let next = 0; next < slots.length; ) {
     const runs: number[] = [];
     let count = 0;
@@ -33,16 +33,16 @@ export function sendSlots(send: Send, slots: Int32Array, statics: Statics, scene
         if (slot === slots[next] && ++next === slots.length) break;
       }
     }
-    writeRecords(count, statics, scene);
+    writeRecords(count, statics, context);
     runs.push(count);
     for (let at = 1; at < runs.length; at += 2) send(chunk, runs[at - 1], runs[at + 1], runs[at]);
   }
 }
 
 /** In id order, which reads the stores in sequence. Slot by slot, every field would miss the cache. */
-export function sendAll(send: Send, statics: Statics, scene: Scene): void {
+export function sendAll(send: Send, statics: Statics, context: TickContext): void {
   const { slots, regions } = statics.clusters;
-  const { chunk } = scene;
+  const { chunk } = context;
   const size = regions.length * CLUSTER_SIZE;
   const all = {
     records: new Float32Array(size * RECORD),
@@ -51,7 +51,7 @@ export function sendAll(send: Send, statics: Statics, scene: Scene): void {
   for (let eid = 1; eid < slots.length; ) {
     let count = 0;
     for (; eid < slots.length && count < CHUNK; eid++) if (slots[eid] !== 0) chunk.ids[count++] = eid;
-    writeRecords(count, statics, scene);
+    writeRecords(count, statics, context);
     for (const part of partsOf(chunk)) scatter(chunk[part], all[part], WIDTHS[part], chunk.ids, count, slots);
   }
   send(all, 0, size, 0);
@@ -72,19 +72,19 @@ function scatter(
 }
 
 /** Leaves in the chunk the records of its first `count` ids, relative to their clusters' centres. */
-function writeRecords(count: number, statics: Statics, scene: Scene): void {
-  const { chunk, traits } = scene;
+function writeRecords(count: number, statics: Statics, context: TickContext): void {
+  const { chunk, flags } = context;
   const { spheres, slots } = statics.clusters;
-  const { x, y, z } = scene.stores.Transform;
+  const { x, y, z } = context.stores.Transform;
   chunk.count = count;
-  writeRestRecords(scene, statics.anyView, statics.moves);
+  writeRestRecords(context, statics.anyView, statics.moves);
   clearQuads(chunk);
 
   const { ids, records, groups } = chunk;
   for (let index = 0, at = 0; index < count; index++, at += RECORD) {
     const eid = ids[index];
     // One that was removed since the tick has lost its fields, and would flash as a white square.
-    if (groups[index] === HIDDEN || !(traits[eid] & SAME_AS_TICKED)) {
+    if (groups[index] === HIDDEN || !(flags[eid] & SAME_AS_TICKED)) {
       records[at + OPACITY] = 0;
       continue;
     }

@@ -1,5 +1,5 @@
 import type { DefaultContext, Regl } from 'regl';
-import type { Drawing } from './painters.ts';
+import type { Drawing } from './pipelines.ts';
 
 /** The switches of atmosphere.glsl. */
 export function atmosphereDefines({ options }: Drawing): Record<string, number> {

@@ -1,8 +1,8 @@
-import { EXTRAS, RECORD } from '../billboard/quads.ts';
-import type { View } from '../billboard/view.ts';
-import { createPasses, type Passes } from './batches.ts';
+import { createPasses, type Passes } from '../queue/batches.ts';
+import type { Queue } from '../queue/draw-list.ts';
+import { EXTRAS, RECORD } from '../view/quads.ts';
+import type { View } from '../view/view.ts';
 import { type Gpu, release } from './gpu.ts';
-import type { Queue } from './queue.ts';
 import { createTable, fillTable, reserveTable, type Table, writeTable } from './table.ts';
 
 /** What one view has on the GPU. Each camera keeps its own, so that passes of several can take turns. */

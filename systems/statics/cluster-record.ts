@@ -1,5 +1,5 @@
 import { Facing } from '../../components/billboard.ts';
-import { COLOR, FRAME, SOFTNESS, STYLE } from '../billboard/quads.ts';
+import { COLOR, FRAME, SOFTNESS, STYLE } from '../view/quads.ts';
 
 /** A cluster's record is laid out as a quad's, with these in the other places. shaders/quad.glsl reads it. */
 export const NUMBER = FRAME;

@@ -1,7 +1,7 @@
 import type { EntityId } from 'bitecs';
+import { grown } from '../../components/ecs/grown.ts';
+import { type IdSet, setMember } from '../../components/ecs/id-set.ts';
 import type { TransformStore } from '../../components/transform.ts';
-import { grown } from '../../components/grown.ts';
-import { type IdSet, setMember } from '../../components/id-set.ts';
 import type { Region } from './regions.ts';
 
 /** Slots per cluster. It is also the number of quads in one instance of a draw. */

@@ -1,7 +1,7 @@
 import { Facing } from '../../components/billboard.ts';
-import type { Scene } from '../billboard/place.ts';
-import { CENTRE, type Quads, RECORD, RIGHT, UP } from '../billboard/quads.ts';
-import type { Measure } from './kinds.ts';
+import type { TickContext } from '../billboard/place.ts';
+import { CENTRE, type Quads, RECORD, RIGHT, UP } from '../view/quads.ts';
+import type { Measure } from './buckets.ts';
 import { ACROSS, ALONG } from './rest-records.ts';
 
 const lengthAt = (records: Float32Array, at: number): number =>
@@ -14,7 +14,7 @@ export function measureQuad(
   measure: Measure,
   quads: Quads,
   index: number,
-  { stores, features }: Scene,
+  { stores, features }: TickContext,
 ): void {
   const { records } = quads;
   const eid = quads.ids[index];

@@ -1,6 +1,6 @@
 import type { EntityId } from 'bitecs';
 import type { TransformStore } from '../../components/transform.ts';
-import { writesDepth } from '../billboard/quads.ts';
+import { writesDepth } from '../view/quads.ts';
 import {
   CLUSTER_SIZE,
   type Clusters,

@@ -1,6 +1,6 @@
 import type { EntityId } from 'bitecs';
 import type { TransformStore } from '../../components/transform.ts';
-import type { Kind } from './kinds.ts';
+import type { Kind } from './buckets.ts';
 
 /** A part of space with a dozen or so clusters. It is the most that a change ever has to repack. */
 export interface Region {

@@ -1,9 +1,9 @@
 import { Facing } from '../../components/billboard.ts';
-import { focusOn } from '../billboard/focus.ts';
+import { activateView } from '../billboard/active-view.ts';
 import { SHAPE, TURN } from '../billboard/matrices.ts';
-import type { Scene } from '../billboard/place.ts';
-import { CENTRE, RECORD, RIGHT, UP } from '../billboard/quads.ts';
-import type { View } from '../billboard/view.ts';
+import type { TickContext } from '../billboard/place.ts';
+import { CENTRE, RECORD, RIGHT, UP } from '../view/quads.ts';
+import type { View } from '../view/view.ts';
 
 /** Where a turning quad's record keeps the offset from its pivot to its centre, across and along. */
 export const ACROSS = RIGHT + 2;
@@ -14,11 +14,11 @@ export const ALONG = UP + 2;
  * A quad that turns lies in the xy plane, for its cluster's rotation to place; a `None` quad is complete.
  * `anyView` only lets the usual steps run, and so find the usual bad numbers. `moves` has 3 floats per quad.
  */
-export function writeRestRecords(scene: Scene, anyView: View, moves: Float32Array): void {
-  const { facing } = scene.stores.Billboard;
-  const { ids, records, count } = scene.chunk;
-  focusOn(scene.focus, anyView);
-  scene.writeMatrices(TURN);
+export function writeRestRecords(context: TickContext, anyView: View, moves: Float32Array): void {
+  const { facing } = context.stores.Billboard;
+  const { ids, records, count } = context.chunk;
+  activateView(context.activeView, anyView);
+  context.writeMatrices(TURN);
 
   for (let index = 0, at = 0; index < count; index++, at += RECORD) {
     records[at + CENTRE] = records[at + CENTRE + 1] = records[at + CENTRE + 2] = 0;
@@ -26,7 +26,7 @@ export function writeRestRecords(scene: Scene, anyView: View, moves: Float32Arra
     records[at + RIGHT] = records[at + UP + 1] = 1;
     records[at + RIGHT + 1] = records[at + RIGHT + 2] = records[at + UP] = records[at + UP + 2] = 0;
   }
-  scene.features.all?.adjust(scene.chunk);
+  context.features.all?.adjust(context.chunk);
 
   // A feature's move is in world space and the pivot's is in the quad's plane, so the two are kept apart.
   for (let index = 0, at = CENTRE; index < count; index++, at += RECORD) {
@@ -36,7 +36,7 @@ export function writeRestRecords(scene: Scene, anyView: View, moves: Float32Arra
       records[at + part] *= 0;
     }
   }
-  scene.writeMatrices(SHAPE);
+  context.writeMatrices(SHAPE);
   for (let index = 0, at = 0; index < count; index++, at += RECORD) {
     if (facing[ids[index]] !== Facing.None) {
       records[at + ACROSS] = records[at + CENTRE];

@@ -1,14 +1,14 @@
 import { Facing } from '../../components/billboard.ts';
-import { clearIdSet, listMembers, setMember } from '../../components/id-set.ts';
-import { SAME_AS_TICKED } from '../../components/roster.ts';
-import { focusOn } from '../billboard/focus.ts';
+import { SAME_AS_TICKED } from '../../components/ecs/entity-flags.ts';
+import { clearIdSet, listMembers, setMember } from '../../components/ecs/id-set.ts';
+import { activateView } from '../billboard/active-view.ts';
 import { TURN } from '../billboard/matrices.ts';
-import { placeVisible, type Scene } from '../billboard/place.ts';
-import { appendChunk, CENTRE, CHUNK, type Quads, RECORD } from '../billboard/quads.ts';
-import type { View } from '../billboard/view.ts';
+import { placeVisible, type TickContext } from '../billboard/place.ts';
+import { appendChunk, CENTRE, CHUNK, type Quads, RECORD } from '../view/quads.ts';
+import type { View } from '../view/view.ts';
+import type { Kind } from './buckets.ts';
 import { FIRST_ROTATION, MASK, NUMBER, TOWARD_EYE, TURNING, turningOf } from './cluster-record.ts';
 import { CLUSTER_SIZE, type Clusters } from './clusters.ts';
-import type { Kind } from './kinds.ts';
 import { AS_IF_MOVING, createJudge, ONE_ROTATION } from './sharing.ts';
 import type { Statics } from './statics.ts';
 
@@ -23,26 +23,26 @@ const INSIDE = 2;
  * Culls whole clusters, and lists in `view.shared` those that can be drawn from their records at rest. Members of
  * the others get a matrix each, in `view.quads`. Returns how many billboards the listed clusters have.
  */
-export function selectStatics(statics: Statics, scene: Scene, view: View): number {
+export function selectStatics(statics: Statics, context: TickContext, view: View): number {
   const { counts } = statics.clusters;
   const { shared } = view;
   for (const kind of statics.kinds.list)
-    if (kind.layers & view.layers) selectKind(statics, kind, scene, view);
+    if (kind.layers & view.layers) selectKind(statics, kind, context, view);
   let members = 0;
   for (let index = 0; index < shared.count; index++) members += counts[shared.ids[index]];
   return members;
 }
 
-function selectKind(statics: Statics, kind: Kind, scene: Scene, view: View): void {
-  const { chunk } = scene;
-  const judge = createJudge(kind, scene, view);
+function selectKind(statics: Statics, kind: Kind, context: TickContext, view: View): void {
+  const { chunk } = context;
+  const judge = createJudge(kind, context, view);
   // A quad that stands for a body has no plane to share with another, however it turns.
-  const isBody = (kind.features & scene.features.roundTraits) !== 0 && kind.facing !== Facing.None;
+  const isBody = (kind.features & context.features.roundTraits) !== 0 && kind.facing !== Facing.None;
   const turning = isBody ? TOWARD_EYE : turningOf(kind.facing);
   const withOwnRotations: number[] = [];
   const asIfMoving: number[] = [];
   const { spheres } = statics.clusters;
-  focusOn(scene.focus, view);
+  activateView(context.activeView, view);
 
   for (const region of kind.regions) {
     const overlap = overlapOf(region.sphere, 0, kind, view);
@@ -61,23 +61,23 @@ function selectKind(statics: Statics, kind: Kind, scene: Scene, view: View): voi
           ? -1
           : view.rotations.count + (withOwnRotations.push(cluster) - 1) * CLUSTER_SIZE;
       listCluster(chunk, statics.clusters, cluster, view, kind.group, turning, firstRotation);
-      if (chunk.count === CHUNK) turnAndAppend(view.shared, kind, scene);
+      if (chunk.count === CHUNK) turnAndAppend(view.shared, kind, context);
     }
   }
-  turnAndAppend(view.shared, kind, scene);
+  turnAndAppend(view.shared, kind, context);
 
   for (const cluster of withOwnRotations) {
     listPositions(chunk, statics.clusters, cluster, view);
-    if (chunk.count === CHUNK) turnAndAppend(view.rotations, kind, scene);
+    if (chunk.count === CHUNK) turnAndAppend(view.rotations, kind, context);
   }
-  turnAndAppend(view.rotations, kind, scene);
-  placeMembers(view.quads, statics, asIfMoving, scene, view);
+  turnAndAppend(view.rotations, kind, context);
+  placeMembers(view.quads, statics, asIfMoving, context, view);
 }
 
 /** The chunk's positions turn as billboards of this kind would, by the billboards' own code. */
-function turnAndAppend(quads: Quads, kind: Kind, scene: Scene): void {
-  scene.writeMatrices(TURN, kind);
-  appendChunk(quads, scene.chunk);
+function turnAndAppend(quads: Quads, kind: Kind, context: TickContext): void {
+  context.writeMatrices(TURN, kind);
+  appendChunk(quads, context.chunk);
 }
 
 /** Says where the quads of a sphere's members lie. */
@@ -133,7 +133,7 @@ export function placeMembers(
   quads: Quads,
   { clusters, gathered }: Statics,
   chosen: number[],
-  scene: Scene,
+  context: TickContext,
   view: View,
 ): void {
   if (chosen.length === 0) return;
@@ -144,11 +144,11 @@ export function placeMembers(
     for (let slot = cluster * CLUSTER_SIZE; slot < (cluster + 1) * CLUSTER_SIZE; slot++) {
       const eid = clusters.members[slot];
       // One that was removed since the tick has lost its fields, and would seem to stand at the origin.
-      if (!(scene.traits[eid] & SAME_AS_TICKED)) continue;
+      if (!(context.flags[eid] & SAME_AS_TICKED)) continue;
       if (byRisingId) setMember(gathered, eid, true);
       else few.push(eid);
     }
   }
   const candidates = byRisingId ? listMembers(gathered) : new Int32Array(few);
-  placeVisible(quads, candidates, scene, view, clusters.regions[chosen[0]].kind.features !== 0);
+  placeVisible(quads, candidates, context, view, clusters.regions[chosen[0]].kind.features !== 0);
 }

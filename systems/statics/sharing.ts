@@ -1,8 +1,8 @@
 import { Facing } from '../../components/billboard.ts';
-import type { Scene } from '../billboard/place.ts';
-import type { View } from '../billboard/view.ts';
+import type { TickContext } from '../billboard/place.ts';
+import type { View } from '../view/view.ts';
+import type { Kind } from './buckets.ts';
 import { TOWARD_EYE, turningOf } from './cluster-record.ts';
-import type { Kind } from './kinds.ts';
 
 /** How a cluster is drawn. With ONE_ROTATION and OWN_ROTATIONS, its records stay at rest on the GPU. */
 export const ONE_ROTATION = 0;
@@ -20,10 +20,10 @@ const NEAR_AXIS = 1e-4;
 type Judge = (spheres: Float64Array, sphere: number, growth: number) => number;
 
 // biome-ignore format: one vector per line
-export function createJudge(kind: Kind, scene: Scene, view: View): Judge {
+export function createJudge(kind: Kind, context: TickContext, view: View): Judge {
   const { eye, faced, clipFromEye: clip, viewport } = view;
   const { facing, reach } = kind;
-  const steadyBeyond = kind.steady ? (scene.features.all?.steadyBeyond(kind.features, view, reach, kind.group) ?? -Infinity) : Infinity;
+  const steadyBeyond = kind.steady ? (context.features.all?.steadyBeyond(kind.features, view, reach, kind.group) ?? -Infinity) : Infinity;
   const sameEverywhere = faced.orthographic || turningOf(facing) !== TOWARD_EYE;
   // How far from its position a corner swings as a billboard turns.
   const lever = sameEverywhere ? 0 : facing >= Facing.AxisX ? kind.swing : reach;

@@ -1,10 +1,11 @@
 import type { EntityId } from 'bitecs';
-import type { FrameId } from '../../components/frames.ts';
-import { createIdSet, type IdSet } from '../../components/id-set.ts';
-import { DRAWN, STATIC } from '../../components/roster.ts';
-import type { Scene } from '../billboard/place.ts';
-import { CHUNK, clearQuads, createQuads, HIDDEN, type Quads } from '../billboard/quads.ts';
-import { createView, type View } from '../billboard/view.ts';
+import { DRAWN, STATIC } from '../../components/ecs/entity-flags.ts';
+import { createIdSet, type IdSet } from '../../components/ecs/id-set.ts';
+import type { FrameId } from '../../components/resources/frames.ts';
+import type { TickContext } from '../billboard/place.ts';
+import { CHUNK, clearQuads, createQuads, HIDDEN, type Quads } from '../view/quads.ts';
+import { createView, type View } from '../view/view.ts';
+import { dropEmptyKinds, type Kind, type Kinds, kindOf, type Measure, MIXED } from './buckets.ts';
 import {
   type Clusters,
   clusterOf,
@@ -13,7 +14,6 @@ import {
   squaredDistanceTo,
   writeSlot,
 } from './clusters.ts';
-import { dropEmptyKinds, type Kind, type Kinds, kindOf, type Measure, MIXED } from './kinds.ts';
 import { measureQuad } from './measure.ts';
 import { emptyRegion, fillHoles, isWorn, repack } from './pack.ts';
 import { type Region, regionFor, removeRegion } from './regions.ts';
@@ -64,15 +64,20 @@ export function createStatics(capacity: number): Statics {
 }
 
 /** Brings the clusters up to date with the `changed` entities, at a cost in proportion to their number. */
-export function updateStatics(statics: Statics, changed: EntityId[], scene: Scene, refuse: Refuse): void {
-  const { chunk } = scene;
+export function updateStatics(
+  statics: Statics,
+  changed: EntityId[],
+  context: TickContext,
+  refuse: Refuse,
+): void {
+  const { chunk } = context;
   for (const eid of changed) {
-    if ((scene.traits[eid] & (DRAWN | STATIC)) === (DRAWN | STATIC)) chunk.ids[chunk.count++] = eid;
+    if ((context.flags[eid] & (DRAWN | STATIC)) === (DRAWN | STATIC)) chunk.ids[chunk.count++] = eid;
     else leave(statics, eid);
-    if (chunk.count === CHUNK) admit(statics, scene, refuse);
+    if (chunk.count === CHUNK) admit(statics, context, refuse);
   }
-  if (chunk.count > 0) admit(statics, scene, refuse);
-  if (statics.changed.size > 0) settle(statics, scene);
+  if (chunk.count > 0) admit(statics, context, refuse);
+  if (statics.changed.size > 0) settle(statics, context);
 
   // In members. Repacking can wait, so it is spread over ticks.
   let budget = 500 + changed.length;
@@ -81,7 +86,7 @@ export function updateStatics(statics: Statics, changed: EntityId[], scene: Scen
     budget -= region.count;
     statics.worn.delete(region);
     statics.untidy.delete(region);
-    repack(statics.clusters, region, scene.stores.Transform);
+    repack(statics.clusters, region, context.stores.Transform);
   }
 }
 
@@ -95,26 +100,26 @@ function leave(statics: Statics, eid: EntityId): void {
   statics.changed.add(region);
 }
 
-function send(statics: Statics, eid: EntityId, kind: Kind, scene: Scene): void {
-  const region = regionFor(kind, eid, scene.stores.Transform);
+function send(statics: Statics, eid: EntityId, kind: Kind, context: TickContext): void {
+  const region = regionFor(kind, eid, context.stores.Transform);
   if (region.arrivals.push(eid) === 1) statics.changed.add(region);
 }
 
 /** Finds a place for each entity in the chunk. */
-function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
+function admit(statics: Statics, context: TickContext, refuse: Refuse): void {
   const { clusters } = statics;
-  const { chunk } = scene;
-  const { x, y, z } = scene.stores.Transform;
-  const { frame } = scene.stores.Billboard;
+  const { chunk } = context;
+  const { x, y, z } = context.stores.Transform;
+  const { frame } = context.stores.Billboard;
   const measure: Measure = { group: 0, reach: 0.5, swing: 0.5, range: Infinity, steady: true };
-  writeRestRecords(scene, statics.anyView, statics.moves);
+  writeRestRecords(context, statics.anyView, statics.moves);
   let lastFrame = -1;
   const isInside = (spheres: Float64Array, sphere: number, eid: EntityId): boolean =>
     Math.sqrt(squaredDistanceTo(spheres, sphere, x[eid], y[eid], z[eid])) <= spheres[sphere * 4 + 3];
 
   for (let index = 0; index < chunk.count; index++) {
     const eid = chunk.ids[index];
-    measureQuad(measure, chunk, index, scene);
+    measureQuad(measure, chunk, index, context);
     if (
       measure.group === HIDDEN ||
       !(Math.min(measure.reach, measure.range) < Infinity && measure.range >= 0)
@@ -129,7 +134,7 @@ function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
     const slot = clusters.slots[eid] - 1;
     const cluster = clusterOf(slot);
     const region = slot < 0 ? undefined : clusters.regions[cluster];
-    const kind = kindOf(statics.kinds, eid, measure, scene, region?.kind);
+    const kind = kindOf(statics.kinds, eid, measure, context, region?.kind);
     if (kind.group === MIXED && statics.groupChanges.length === 0)
       statics.groupChanges = new Uint8Array(clusters.slots.length);
     if (statics.groupChanges.length > 0) statics.groupChanges[eid] = measure.group ^ kind.firstGroup;
@@ -141,7 +146,7 @@ function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
       writeSlot(clusters, slot, x[eid], y[eid], z[eid]);
     } else {
       leave(statics, eid);
-      send(statics, eid, kind, scene);
+      send(statics, eid, kind, context);
       statics.count++;
     }
   }
@@ -149,7 +154,7 @@ function admit(statics: Statics, scene: Scene, refuse: Refuse): void {
 }
 
 /** Gives every arrival a slot. */
-function settle(statics: Statics, scene: Scene): void {
+function settle(statics: Statics, context: TickContext): void {
   const { clusters, changed } = statics;
   const orphans: [Kind, EntityId[]][] = [];
   for (const region of changed) {
@@ -158,14 +163,14 @@ function settle(statics: Statics, scene: Scene): void {
     removeRegion(region);
     for (const set of [changed, statics.worn, statics.untidy]) set.delete(region);
   }
-  for (const [kind, ids] of orphans) for (const eid of ids) send(statics, eid, kind, scene);
+  for (const [kind, ids] of orphans) for (const eid of ids) send(statics, eid, kind, context);
   if (orphans.length > 0) dropEmptyKinds(statics.kinds);
 
   for (const region of changed) {
     (region.arrivals.length <= region.count / 2 ? fillHoles : repack)(
       clusters,
       region,
-      scene.stores.Transform,
+      context.stores.Transform,
     );
     keepIf(statics.worn, region, isWorn(region));
     keepIf(statics.untidy, region, region.wear > region.clusters.length / 16);

@@ -11,7 +11,7 @@ import {
 import { quat, vec3 } from 'gl-matrix';
 import createREGL from 'regl';
 import { getImpostors } from '../../components/impostor.ts';
-import { createRandom } from '../random.ts';
+import { createRandom } from '../support/random.ts';
 import { leafyTree, solidTree } from './models.ts';
 import { area, brightness, contactSheet, difference, overlap, type Picture, sharpness } from './pictures.ts';
 import { createStudio, type Pose } from './studio.ts';

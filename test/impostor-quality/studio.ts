@@ -16,9 +16,9 @@ import { addImpostor, addSpecies, type Bake, type SpeciesOptions } from 'bitecs-
 import { mat3, quat, vec3 } from 'gl-matrix';
 import createREGL from 'regl';
 import { getImpostors, type Sunlight } from '../../components/impostor.ts';
-import { cellSize } from '../../components/impostor-bake.ts';
-import { shotAxes } from '../../systems/impostors/shot.ts';
-import { viewDirection } from '../../systems/impostors/view-grid.ts';
+import { tileSize } from '../../components/resources/bake.ts';
+import { viewDirection } from '../../systems/impostors/baked/view-grid.ts';
+import { captureAxes } from '../../systems/impostors/model/capture-view.ts';
 import { fromSamples, fromTwoBackgrounds, SIDE, SKY } from './pictures.ts';
 
 /** The model's height on screen, and the focal length of a 60° lens on a 1080p screen. */
@@ -87,7 +87,7 @@ export function createStudio({ centre, radius, halfHeight }: Bake['bounds'], sam
     return (pose: Pose) => {
       const closeness = looks.map((look) => vec3.dot(look, pose.look));
       const view = closeness.indexOf(Math.max(...closeness));
-      const { right, up, look } = shotAxes(looks[view]);
+      const { right, up, look } = captureAxes(looks[view]);
       const [left, bottom, width, height] = bake.windows.slice(view * 4, view * 4 + 4);
       const axes = quat.fromMat3([], [...right, ...up, ...look] as mat3);
       replaceImage(world, frame, litCell(bake, view, pose, getImpostors(world).sunlight));
@@ -108,7 +108,7 @@ export function createStudio({ centre, radius, halfHeight }: Bake['bounds'], sam
 }
 
 function litCell(bake: Bake, view: number, { rotation }: Pose, sunlight: Sunlight) {
-  const pixels = cellSize(bake);
+  const pixels = tileSize(bake);
   const sun = vec3.transformQuat([], Array.from(sunlight.direction), quat.conjugate([], rotation));
   const data = new Uint8ClampedArray(pixels * pixels * 4);
   for (let texel = 0; texel < pixels * pixels; texel++) {

@@ -11,7 +11,7 @@ import {
   setupBillboards,
 } from 'bitecs-billboards';
 import createREGL from 'regl';
-import { getFrame } from '../../components/frames.ts';
+import { getFrame } from '../../components/resources/frames.ts';
 import { referenceFor, type Sprite } from './reference.ts';
 
 /** Pixels of background around each frame, where nothing may show. */

@@ -9,7 +9,7 @@ import {
   pickRectangle,
 } from 'bitecs-billboards';
 import { expect } from 'vitest';
-import { auditClusters, drawOrder } from '../unit/core/inside.ts';
+import { auditClusters, drawOrder } from '../support/inside.ts';
 import {
   cornersOf,
   columnsOf as expectedColumns,
@@ -17,7 +17,7 @@ import {
   minus,
   type Quad,
   touchesView,
-} from '../unit/core/reference.ts';
+} from '../support/reference.ts';
 import { FAR, ORTHO_HEIGHT, VIEWPORT } from './core-calls.ts';
 import { columnsOf, type Entry, framesOf, type Lens, type State } from './state.ts';
 

@@ -18,7 +18,7 @@ import {
 } from 'bitecs-billboards';
 import { mat4 } from 'gl-matrix';
 import { expect } from 'vitest';
-import { entry } from '../unit/images/descriptions.ts';
+import { entry } from '../src/sheets/descriptions.ts';
 import { CAPACITY, columnsOf, type Entry, framesOf, type Lens, type State } from './state.ts';
 
 export const VIEWPORT = { width: 32, height: 32 };

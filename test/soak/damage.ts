@@ -1,4 +1,4 @@
-import { createRandom } from '../random.ts';
+import { createRandom } from '../support/random.ts';
 
 // biome-ignore format: a list of values
 const ODD_VALUES = [

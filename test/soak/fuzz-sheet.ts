@@ -1,7 +1,7 @@
 import { addBillboard, addSheet } from 'bitecs-billboards';
 import { expect } from 'vitest';
-import { getFrameTable } from '../../components/frames.ts';
-import { createScene } from '../unit/world.ts';
+import { getFrameTable } from '../../components/resources/frames.ts';
+import { createScene } from '../support/world.ts';
 import { createDamage, createTally } from './damage.ts';
 import { LENGTH, SEED } from './length.ts';
 

@@ -1,7 +1,7 @@
 import type { World } from 'bitecs';
 import type { Sheet, Stores } from 'bitecs-billboards';
 import type { Bake } from 'bitecs-billboards/impostors';
-import { createRandom } from '../random.ts';
+import { createRandom } from '../support/random.ts';
 
 export const CAPACITY = 600;
 

@@ -15,7 +15,7 @@ import {
 } from 'bitecs-billboards';
 import createREGL from 'regl';
 import type { Enter } from '../race.ts';
-import { createRandom, FOV_Y, NEAR, type Scene, shuffledRange, SKY } from '../scenes/scene.ts';
+import { createRandom, FOV_Y, NEAR, type Scene, SKY, shuffledRange } from '../scenes/scene.ts';
 
 export interface BillboardsOptions {
   /** The billboards get a random half of the ids, in a random order, as late in a long game. */

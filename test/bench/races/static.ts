@@ -1,6 +1,6 @@
 import { bareBitecs, instancedMeshBvh, product } from '../contenders/index.ts';
 import { type LaneResult, lanesOn, type Race } from '../race.ts';
-import { forest, type ForestOptions } from '../scenes/forest.ts';
+import { type ForestOptions, forest } from '../scenes/forest.ts';
 import { duel } from './duel.ts';
 
 export const MILLION = 1_000_000;

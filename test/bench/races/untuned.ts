@@ -1,8 +1,8 @@
 import { billboardsWith, instancedMesh, product, threeSprites } from '../contenders/index.ts';
 import { lanesOn, type Race } from '../race.ts';
-import { forest, type ForestOptions } from '../scenes/forest.ts';
+import { type ForestOptions, forest } from '../scenes/forest.ts';
 import { BLENDS, FACINGS, type Scene } from '../scenes/scene.ts';
-import { swarm, type SwarmOptions } from '../scenes/swarm.ts';
+import { type SwarmOptions, swarm } from '../scenes/swarm.ts';
 import { countName, type Duel, duel, framesFor, INSTANCED_MESHES } from './duel.ts';
 import { MILLION } from './static.ts';
 

@@ -1,0 +1,72 @@
+import { addComponent, type EntityId, hasComponent, type World } from 'bitecs';
+import { checkDirection, checkFlag, checkNumbers, checkOptionNames } from '../../components/ecs/checks.ts';
+import { checkEntity, getState } from '../../components/ecs/world-state.ts';
+import { type AttachmentStores, cycleError, getAttachments } from '../../systems/attachment/attachments.ts';
+import { writeComponent } from './write-component.ts';
+
+export interface AttachmentOptions {
+  /** Any entity with a position. */
+  parent: EntityId;
+  /** In the parent's space. */
+  offset?: ArrayLike<number>;
+  /** A quaternion, relative to the parent's. Defaults to the entity's own when it is first attached. */
+  rotation?: ArrayLike<number>;
+  /** False follows only the parent's position: the offset is in world space, and the rotation is left alone. */
+  turns?: boolean;
+  /** Removes the entity in the tick after its parent goes. By default it stays where it was. */
+  removeWithParent?: boolean;
+  /** By default the entity fades and hides with its parent. False shows it by its own opacity and layers alone. */
+  fadeWithParent?: boolean;
+}
+
+// biome-ignore format: a list of words
+const OPTION_NAMES: (keyof AttachmentOptions)[] = [
+  'parent', 'offset', 'rotation', 'turns', 'removeWithParent', 'fadeWithParent',
+];
+
+export const getAttachmentStores = (world: World): AttachmentStores => getAttachments(world).stores;
+
+/** BillboardSystem moves the entity with its parent from now on. A second call changes only what it is given. */
+export function addAttachment(world: World, eid: EntityId, options: AttachmentOptions): void {
+  checkEntity(world, eid);
+  checkOptionNames('addAttachment', options, OPTION_NAMES);
+  if (!options?.parent)
+    throw new TypeError('addAttachment needs a parent: the id of an entity with a position.');
+  const { parent, offset, rotation, turns, removeWithParent, fadeWithParent } = options;
+  const { positionComponent, stores } = getState(world);
+  checkEntity(world, parent);
+  if (!hasComponent(world, parent, positionComponent))
+    throw new RangeError(`The parent, entity ${parent}, has no position. Add its Transform component first.`);
+  checkNumbers('offset', offset, 3);
+  checkDirection('rotation', rotation, 4);
+  checkFlag('turns', turns);
+  checkFlag('removeWithParent', removeWithParent);
+  checkFlag('fadeWithParent', fadeWithParent);
+  const { Attachment } = getAttachmentStores(world);
+  const { families } = getAttachments(world);
+  if (parent === eid || families.childrenOf(eid)) checkAncestors(Attachment.parent, eid, parent);
+
+  const { rotationX, rotationY, rotationZ, rotationW } = stores.Transform;
+  const own = hasComponent(world, eid, Attachment)
+    ? []
+    : [rotationX[eid], rotationY[eid], rotationZ[eid], rotationW[eid]];
+  const turn = rotation ?? own;
+  addComponent(world, eid, positionComponent);
+  addComponent(world, eid, stores.Transform);
+  // biome-ignore format: a row for each option
+  writeComponent(world, eid, Attachment, {
+    parent, turns, removeWithParent, fadeWithParent,
+    offsetX: offset?.[0], offsetY: offset?.[1], offsetZ: offset?.[2],
+    rotationX: turn[0], rotationY: turn[1], rotationZ: turn[2], rotationW: turn[3],
+  });
+  families.relist(eid);
+}
+
+function checkAncestors(parents: Uint32Array, eid: EntityId, parent: EntityId): void {
+  const line = [eid];
+  // Bounded, since direct writes may have made a cycle further up.
+  for (let link = parent; link && line.length <= parents.length; link = parents[link]) {
+    line.push(link);
+    if (link === eid) throw cycleError(line);
+  }
+}

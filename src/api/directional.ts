@@ -1,0 +1,128 @@
+import { type EntityId, type World } from 'bitecs';
+import { createDirectionalStore, type DirectionalStore } from '../../components/directional.ts';
+import { checkChoice, checkFlag, checkNumber, checkOptionNames } from '../../components/ecs/checks.ts';
+import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
+import { listMembers } from '../../components/ecs/id-set.ts';
+import { registerStore } from '../../components/ecs/store.ts';
+import { trackQuery } from '../../components/ecs/tracked-query.ts';
+import { checkEntity, getResource, getState } from '../../components/ecs/world-state.ts';
+import { areAlike } from '../../components/resources/clips.ts';
+import { type Direction, getDirectionTable } from '../../components/resources/directions.ts';
+import type { Frame, FrameId } from '../../components/resources/frames.ts';
+import { lookUp, setLookup } from '../../components/resources/id-lookup.ts';
+import { addFeature } from '../../systems/billboard/add-feature.ts';
+import { getFeatures } from '../../systems/billboard/features.ts';
+import { createDirectionalFeature } from '../../systems/directional/directional.ts';
+import { type Clip, getClipFrames } from './clips.ts';
+import { writeComponent } from './write-component.ts';
+
+export interface DirectionalOptions {
+  /** Radians about the entity's +y, on top of its Transform's rotation. */
+  heading?: number;
+}
+
+export interface DirectionsOptions {
+  /** The views go only half way round, from front to back, and their mirror images serve the other side. */
+  mirror?: boolean;
+  /** The way on screen that the character turns first: 'left' (the default) for s, sw, w…, or 'right' for s, se, e…. */
+  turn?: 'left' | 'right';
+}
+
+interface DirectionalStores {
+  Directional: DirectionalStore;
+}
+
+function createDirectional(world: World): { stores: DirectionalStores; flag: number } {
+  const Directional = registerStore(world, createDirectionalStore(getState(world).capacity));
+  return { stores: { Directional }, flag: addFeature(world, createDirectionalFeature(world, Directional)) };
+}
+
+export const getDirectionalStores = (world: World): DirectionalStores =>
+  getResource(world, createDirectional).stores;
+
+/** Makes a billboard show, in place of its frame, the view from `addDirections` that suits each camera. */
+export function addDirectional(world: World, eid: EntityId, options: DirectionalOptions = {}): void {
+  checkEntity(world, eid);
+  checkOptionNames('addDirectional', options, ['heading']);
+  checkNumber('heading', options.heading);
+  writeComponent(world, eid, getDirectionalStores(world).Directional, options);
+}
+
+/**
+ * Says how a frame, or each frame of a clip, looks from all round. The first view is from the front (+z), and in the
+ * others the character turns by even steps. A frame that had views already gets these instead.
+ */
+export function addDirections(
+  world: World,
+  views: ArrayLike<FrameId | Clip>,
+  options: DirectionsOptions = {},
+): void {
+  checkOptionNames('addDirections', options, ['mirror', 'turn']);
+  checkFlag('mirror', options.mirror);
+  checkChoice('turn', options.turn, ['left', 'right']);
+  const rings = toRings(world, views, options);
+
+  const table = getDirectionTable(world);
+  const { growth } = table;
+  for (const [front, ring] of rings) {
+    const known = lookUp(table.places.cells, front);
+    const place = known < 0 ? table.rings.length : known;
+    table.rings[place] = ring;
+    setLookup(table.places, front, place);
+    for (const { across, along, pivotX, pivotY } of ring) {
+      const shift = 1 + 2 * Math.max(Math.abs(pivotX), Math.abs(pivotY));
+      table.growth = Math.max(table.growth, Math.max(Math.abs(across), along) * shift);
+    }
+  }
+  if (table.growth === growth) return;
+  const { stores, flag } = getResource(world, createDirectional);
+  getFeatures(world).roamingTraits |= flag;
+  const entityFlags = getEntityFlags(world);
+  for (const eid of listMembers(trackQuery(world, stores.Directional).members))
+    touchIfStatic(entityFlags, eid);
+}
+
+function toRings(
+  world: World,
+  views: ArrayLike<FrameId | Clip>,
+  { mirror, turn }: DirectionsOptions,
+): Map<FrameId, Direction[]> {
+  if (!(views?.length > 0))
+    throw new RangeError('There are no views. Give an array of frame ids or of clips.');
+  const strips = Array.from(views, (view) =>
+    getClipFrames(world, typeof view === 'object' ? view : { frames: [view] }),
+  );
+  const odd = strips.findIndex((strip) => strip.length !== strips[0].length);
+  if (odd >= 0) {
+    throw new RangeError(
+      `View ${odd} has ${strips[odd].length} frames and the front has ${strips[0].length}. Give clips of one length.`,
+    );
+  }
+  const rings = new Map<FrameId, Direction[]>();
+  strips[0].forEach((front, step) => {
+    const side = strips.map((strip) => toDirection(front, strip[step]));
+    const otherSide = mirror ? side.slice(1, -1).reverse() : [];
+    const ring = [
+      ...side,
+      ...otherSide.map((direction) => ({ ...direction, across: -direction.across, differs: true })),
+    ];
+    // A ring runs toward the entity's +x, from where it is seen to face left.
+    if (turn === 'right') ring.push(...ring.splice(1).reverse());
+    if (rings.get(front.id)?.some(({ frame }, index) => frame !== ring[index].frame)) {
+      throw new RangeError(
+        `The front clip repeats a frame at step ${step}, but the other views differ there. Add its image twice.`,
+      );
+    }
+    rings.set(front.id, ring);
+  });
+  return rings;
+}
+
+const toDirection = (front: Frame, view: Frame): Direction => ({
+  frame: view.id,
+  across: view.width / front.width,
+  along: view.height / front.height,
+  pivotX: view.pivot[0] - front.pivot[0],
+  pivotY: view.pivot[1] - front.pivot[1],
+  differs: !areAlike(front, view),
+});

@@ -1,0 +1,49 @@
+import type { World } from 'bitecs';
+import { checkOptionNames } from '../../components/ecs/checks.ts';
+import {
+  addFrame,
+  type Frame,
+  type FrameId,
+  getFrame,
+  getFrameTable,
+  removeFrame,
+  replaceFrame,
+} from '../../components/resources/frames.ts';
+import { type ImageOptions, toFrameImage } from '../images/frame-image.ts';
+import type { ImageSource } from '../images/read-pixels.ts';
+
+const OPTION_NAMES = ['pivot', 'filter', 'trim', 'resolution'];
+
+/** Copies the pixels at once and returns a frame id for `Billboard.frame`. */
+export function addImage(world: World, source: ImageSource, options: ImageOptions = {}): FrameId {
+  checkOptionNames('addImage', options, ['key', ...OPTION_NAMES]);
+  return addFrame(getFrameTable(world), toFrameImage(source, options), options.key);
+}
+
+/** The id of the image that was added with this key, if there is one. */
+export function findImage(world: World, key: string): FrameId | undefined {
+  return getFrameTable(world).byKey.get(key)?.id;
+}
+
+/** Gives a frame new pixels, of any size. It keeps its id, and its pivot and filter unless they are given. */
+export function replaceImage(
+  world: World,
+  id: FrameId,
+  source: ImageSource,
+  options: Omit<ImageOptions, 'key'> = {},
+): void {
+  checkOptionNames('replaceImage', options, OPTION_NAMES);
+  const frame = getAddedFrame(world, id);
+  const { pivot = frame.pivot, filter = frame.nearest ? 'nearest' : 'linear' } = options;
+  replaceFrame(getFrameTable(world), frame, toFrameImage(source, { ...options, pivot, filter }));
+}
+
+/** Frees a frame's space. Billboards that still name it are hidden and counted as skipped. */
+export function removeImage(world: World, id: FrameId): void {
+  removeFrame(getFrameTable(world), getAddedFrame(world, id));
+}
+
+function getAddedFrame(world: World, id: FrameId): Frame {
+  if (id === 0) throw new RangeError('Frame 0 is always plain white. Give an id from addImage.');
+  return getFrame(world, id);
+}

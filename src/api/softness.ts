@@ -1,0 +1,33 @@
+import type { EntityId, World } from 'bitecs';
+import { checkNumber, checkOptionNames } from '../../components/ecs/checks.ts';
+import { registerStore } from '../../components/ecs/store.ts';
+import { checkEntity, getResource, getState } from '../../components/ecs/world-state.ts';
+import { createSoftnessStore, type SoftnessStore } from '../../components/softness.ts';
+import { addFeature } from '../../systems/billboard/add-feature.ts';
+import { createSoftnessFeature } from '../../systems/softness/softness.ts';
+import { writeComponent } from './write-component.ts';
+
+export interface SoftnessOptions {
+  /** World units of depth over which the quad fades. Defaults to 1. */
+  distance?: number;
+}
+
+interface SoftnessStores {
+  Softness: SoftnessStore;
+}
+
+function createSoftnessStores(world: World): SoftnessStores {
+  const Softness = registerStore(world, createSoftnessStore(getState(world).capacity));
+  addFeature(world, createSoftnessFeature(world, Softness));
+  return { Softness };
+}
+
+export const getSoftnessStores = (world: World): SoftnessStores => getResource(world, createSoftnessStores);
+
+/** Fades a billboard where it nears the geometry in RenderSystem's `sceneDepth`. */
+export function addSoftness(world: World, eid: EntityId, options: SoftnessOptions = {}): void {
+  checkEntity(world, eid);
+  checkOptionNames('addSoftness', options, ['distance']);
+  checkNumber('distance', options.distance, 0);
+  writeComponent(world, eid, getSoftnessStores(world).Softness, options);
+}

@@ -1,0 +1,42 @@
+import type { EntityId, World } from 'bitecs';
+import { checkNumber, checkNumbers, checkOptionNames } from '../../components/ecs/checks.ts';
+import { registerStore } from '../../components/ecs/store.ts';
+import { checkEntity, getResource, getState } from '../../components/ecs/world-state.ts';
+import { createStretchStore, type StretchStore } from '../../components/stretch.ts';
+import { addFeature } from '../../systems/billboard/add-feature.ts';
+import { createStretchFeature } from '../../systems/stretch/stretch.ts';
+import { writeComponent } from './write-component.ts';
+
+export interface StretchOptions {
+  /** World units a second. It moves nothing. */
+  velocity?: ArrayLike<number>;
+  /** The quad grows by the way that it travels in this time. Defaults to 0.1; 0 only turns it. */
+  seconds?: number;
+}
+
+interface StretchStores {
+  Stretch: StretchStore;
+}
+
+function createStretchStores(world: World): StretchStores {
+  const Stretch = registerStore(world, createStretchStore(getState(world).capacity));
+  addFeature(world, createStretchFeature(world, Stretch));
+  return { Stretch };
+}
+
+export const getStretchStores = (world: World): StretchStores => getResource(world, createStretchStores);
+
+/** Turns a billboard in its plane so that its top leads along a velocity, and lengthens it that way. */
+export function addStretch(world: World, eid: EntityId, options: StretchOptions = {}): void {
+  checkEntity(world, eid);
+  checkOptionNames('addStretch', options, ['velocity', 'seconds']);
+  const { velocity, seconds } = options;
+  checkNumbers('velocity', velocity, 3);
+  checkNumber('seconds', seconds, 0);
+  writeComponent(world, eid, getStretchStores(world).Stretch, {
+    velocityX: velocity?.[0],
+    velocityY: velocity?.[1],
+    velocityZ: velocity?.[2],
+    seconds,
+  });
+}

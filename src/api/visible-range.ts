@@ -1,0 +1,42 @@
+import type { EntityId, World } from 'bitecs';
+import { checkNumber, checkOptionNames } from '../../components/ecs/checks.ts';
+import { registerStore } from '../../components/ecs/store.ts';
+import { checkEntity, getResource, getState } from '../../components/ecs/world-state.ts';
+import { createVisibleRangeStore, type VisibleRangeStore } from '../../components/visible-range.ts';
+import { addFeature } from '../../systems/billboard/add-feature.ts';
+import { createVisibleRangeFeature } from '../../systems/visible-range/visible-range.ts';
+import { writeComponent } from './write-component.ts';
+
+export interface VisibleRangeOptions {
+  /** It shows from this distance on. */
+  near?: number;
+  /** It is hidden from this distance on. */
+  far?: number;
+  /** The width of the band inside each limit over which it fades. */
+  fade?: number;
+}
+
+interface VisibleRangeStores {
+  VisibleRange: VisibleRangeStore;
+}
+
+function createVisibleRangeStores(world: World): VisibleRangeStores {
+  const VisibleRange = registerStore(world, createVisibleRangeStore(getState(world).capacity));
+  addFeature(world, createVisibleRangeFeature(world, VisibleRange));
+  return { VisibleRange };
+}
+
+export const getVisibleRangeStores = (world: World): VisibleRangeStores =>
+  getResource(world, createVisibleRangeStores);
+
+/** Shows a billboard only between two distances from the eye. A second call changes only what it is given. */
+export function addVisibleRange(world: World, eid: EntityId, options: VisibleRangeOptions = {}): void {
+  checkEntity(world, eid);
+  checkOptionNames('addVisibleRange', options, ['near', 'far', 'fade']);
+  const { VisibleRange } = getVisibleRangeStores(world);
+  const { near = VisibleRange.near[eid], far = VisibleRange.far[eid], fade } = options;
+  checkNumber('near', near, 0);
+  if (far !== Infinity) checkNumber('far', far, near);
+  checkNumber('fade', fade, 0);
+  writeComponent(world, eid, VisibleRange, options);
+}

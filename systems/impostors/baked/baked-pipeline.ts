@@ -1,0 +1,33 @@
+import type { Impostors } from '../../../components/impostor.ts';
+import bakedFrag from '../../../shaders/impostors/baked.frag.glsl?raw';
+import bakedVert from '../../../shaders/impostors/baked.vert.glsl?raw';
+import modelFrag from '../../../shaders/impostors/model.frag.glsl?raw';
+import modelVert from '../../../shaders/impostors/model.vert.glsl?raw';
+import type { Gpu } from '../../render/gpu.ts';
+import type { Pipeline } from '../../render/pipelines.ts';
+import { tableUniforms } from '../../render/table.ts';
+import { modelUniforms } from '../model/model-uniforms.ts';
+import { createBakeAtlas, updateBakeAtlas } from './bake-atlas.ts';
+
+export function createBakedPipeline(gpu: Gpu, impostors: Impostors): Pipeline {
+  const atlas = createBakeAtlas(gpu);
+  let revision = 0;
+  return {
+    vert: `${modelVert}\n${bakedVert}`,
+    frag: `${modelFrag}\n${bakedFrag}`,
+    uniforms: {
+      ...modelUniforms(impostors),
+      ...tableUniforms('bakes', () => atlas.table),
+      // A species can be removed between a tick and its drawing.
+      colors: () => atlas.textures?.colors ?? atlas.table.texture,
+      surfaces: () => atlas.textures?.surfaces ?? atlas.table.texture,
+      distanceField: () => atlas.textures?.distanceField ?? atlas.table.texture,
+      atlasSize: () => atlas.layout.width,
+    },
+    defines: () => ({ EXTRAS: 1 }),
+    prepare() {
+      if (revision !== impostors.revision) updateBakeAtlas(gpu, atlas, impostors.bySlot);
+      revision = impostors.revision;
+    },
+  };
+}

@@ -1,0 +1,92 @@
+import { vec3 } from 'gl-matrix';
+import { type Bake, rowStart, tileSize } from '../../../components/resources/bake.ts';
+import { clampTexel, filtered } from '../../pick/filter.ts';
+import { captureAxes } from '../model/capture-view.ts';
+import type { Line } from '../model/model-space.ts';
+import { tileFromModel } from './bake-atlas.ts';
+import { viewDirection, viewsAround } from './view-grid.ts';
+
+// These are the shaders' numbers, and the steps below are theirs too: baked.vert.glsl and baked.frag.glsl.
+const LOWEST_LOOK = -0.342;
+const LEAST_SLANT = 0.2;
+const MISS_PENALTY = 12000;
+
+interface BakeHit {
+  distance: number;
+  alpha: number;
+}
+
+/** What the impostor shows on a line from an eye that is `1 / closeness` away toward `look`. */
+export function traceBakeAsDrawn(
+  bake: Bake,
+  line: Line,
+  look: number[],
+  closeness: number,
+  slide: number,
+): BakeHit {
+  const { right, up } = captureAxes(look);
+  const onQuad = vec3.scaleAndAdd([], line.origin, line.direction, distanceToPlane(line, look, slide));
+  const [x, y] = [right, up].map((axis) => vec3.dot(onQuad, axis) / (1 - closeness * slide));
+  const level = Math.sqrt(1 - LOWEST_LOOK ** 2);
+  const shown =
+    bake.sphere || look[1] > LOWEST_LOOK ? look : [-right[2] * level, LOWEST_LOOK, right[0] * level];
+  const point = vec3.scaleAndAdd([], vec3.scale([], right, x), vec3.cross([], shown, right), y);
+  const { alpha, height } = blendViews(bake, shown, point, vec3.scaleAndAdd([], shown, point, -closeness));
+  return { alpha, distance: distanceToPlane(line, look, height) };
+}
+
+/** What the views that look along a line show on it. */
+export function traceBake(bake: Bake, line: Line): BakeHit {
+  const look = vec3.normalize([], vec3.negate([], line.direction));
+  const point = vec3.scaleAndAdd([], line.origin, line.direction, distanceToPlane(line, look, 0));
+  const { alpha, height } = blendViews(bake, look, point, look);
+  return { alpha, distance: distanceToPlane(line, look, height) };
+}
+
+/** To the plane that faces `look`, `height` from the centre. */
+export const distanceToPlane = ({ origin, direction }: Line, look: vec3, height: number): number =>
+  (height - vec3.dot(origin, look)) / vec3.dot(direction, look);
+
+/** The height is the surface's, toward `look`. One view gives it, since a mean of two surfaces lies on neither. */
+function blendViews(bake: Bake, look: vec3, point: vec3, toEye: vec3): { alpha: number; height: number } {
+  let [covered, total, most, height] = [0, 0, 0, 0];
+  for (const { view, weight } of viewsAround(bake, look)) {
+    const { alpha, trust, surface } = followRay(bake, view, point, toEye);
+    const part = alpha * weight * trust;
+    covered += part;
+    total += weight * trust;
+    if (part > most) [most, height] = [part, vec3.dot(surface, look)];
+  }
+  return { alpha: covered / total, height };
+}
+
+function followRay(
+  bake: Bake,
+  view: number,
+  point: vec3,
+  toEye: vec3,
+): { alpha: number; trust: number; surface: vec3 } {
+  const look = viewDirection(bake, view);
+  const matrix = tileFromModel(bake, view);
+  const pixels = tileSize(bake);
+  const slant = Math.max(vec3.dot(toEye, look), LEAST_SLANT);
+  const pointAt = (depth: number): vec3 =>
+    vec3.scaleAndAdd([], point, toEye, (1 - 2 * depth - vec3.dot(point, look)) / slant);
+  const placeAt = (depth: number): number[] =>
+    [0, 4].map((row) => vec3.dot(matrix.slice(row), pointAt(depth)) + matrix[row + 3]);
+  // The tile's border is clear, so a ray that misses the tile finds no coverage.
+  const read = (atlas: Uint8Array, [x, y]: number[]): number =>
+    filtered(
+      x * pixels,
+      y * pixels,
+      (column, row) =>
+        atlas[rowStart(bake, view, clampTexel(row, pixels)) + clampTexel(column, pixels) * 4 + 3] / 255,
+    );
+
+  const place = placeAt(read(bake.surface, placeAt(read(bake.surface, placeAt(0.5)))));
+  const alpha = read(bake.color, place);
+  const depth = read(bake.surface, place);
+  const [x, y] = placeAt(depth);
+  const miss = alpha > 0 ? (x - place[0]) ** 2 + (y - place[1]) ** 2 : 0;
+  return { alpha, trust: 1 / (1 + MISS_PENALTY * miss), surface: pointAt(depth) };
+}

@@ -1,0 +1,56 @@
+import type { World } from 'bitecs';
+import { getImpostors } from '../../../components/impostor.ts';
+import type { LoadedModel } from '../../../components/resources/model.ts';
+import dynamicFrag from '../../../shaders/impostors/dynamic.frag.glsl?raw';
+import dynamicVert from '../../../shaders/impostors/dynamic.vert.glsl?raw';
+import modelFrag from '../../../shaders/impostors/model.frag.glsl?raw';
+import modelVert from '../../../shaders/impostors/model.vert.glsl?raw';
+import { type Gpu, release } from '../../render/gpu.ts';
+import type { Pipeline } from '../../render/pipelines.ts';
+import { createTable, tableUniforms } from '../../render/table.ts';
+import { createDrawMeshes } from '../mesh/draw-meshes.ts';
+import { type GpuModel, type GpuPart, uploadModel } from '../mesh/gpu-model.ts';
+import type { Banks } from '../model/fit-quads.ts';
+import { modelUniforms } from '../model/model-uniforms.ts';
+import { getPlan } from './plan-tiles.ts';
+import { createTileAtlas, drawTile, type TileAtlas } from './tile-atlas.ts';
+
+/** Draws all that needs a model's meshes: the near entities, and the tiles of dynamic impostors. */
+export function createDynamicPipeline(gpu: Gpu, world: World, banks: Banks): Pipeline {
+  const impostors = getImpostors(world);
+  const models = new Map<LoadedModel, GpuModel>();
+  let atlas: TileAtlas | undefined;
+
+  function partsOf(model: LoadedModel): GpuPart[] {
+    if (!models.has(model)) models.set(model, uploadModel(gpu, model));
+    return (models.get(model) as GpuModel).parts;
+  }
+
+  function prepare(): void {
+    for (const tile of impostors.everDynamic ? getPlan(world).shown : []) {
+      atlas ??= createTileAtlas(gpu, impostors.settings.atlasSize);
+      if (!atlas.drawn.has(tile)) drawTile(gpu, atlas, tile, partsOf(tile.model));
+    }
+    for (const [model, uploaded] of models) {
+      if (impostors.bySlot.some((species) => species?.model === model)) continue;
+      release(gpu, uploaded);
+      models.delete(model);
+    }
+  }
+
+  // A quad that its mesh has replaced is still in a draw, so the samplers need some texture before any tile exists.
+  const blank = createTable(gpu);
+  return {
+    vert: `${modelVert}\n${dynamicVert}`,
+    frag: `${modelFrag}\n${dynamicFrag}`,
+    uniforms: {
+      ...modelUniforms(impostors),
+      ...tableUniforms('tiles', () => atlas?.table ?? blank),
+      colors: () => atlas?.targets.color ?? blank.texture,
+      surfaces: () => atlas?.targets.surface ?? blank.texture,
+    },
+    defines: () => ({ EXTRAS: 1 }),
+    prepare,
+    drawSolid: createDrawMeshes(gpu, impostors, banks, partsOf),
+  };
+}

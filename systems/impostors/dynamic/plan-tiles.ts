@@ -1,0 +1,205 @@
+import type { World } from 'bitecs';
+import { grown } from '../../../components/ecs/grown.ts';
+import { getResource, getState } from '../../../components/ecs/world-state.ts';
+import { getImpostors, type Species } from '../../../components/impostor.ts';
+import type { LoadedModel } from '../../../components/resources/model.ts';
+import { BANK_SHIFT, EXTRAS, FRAME, RECORD } from '../../view/quads.ts';
+import { getViews } from '../../view/view.ts';
+import { frameCapture } from '../model/capture-view.ts';
+import { MESH_SHARE } from '../model/fit-quads.ts';
+import { CLOSENESS } from '../model/model-space.ts';
+import { errorOf, nearestTile, PIXELS, REQUEST, tilePixelsFor, writeRequest } from './capture-requests.ts';
+import {
+  addTile,
+  createTiles,
+  findRoom,
+  LEAST_TILE,
+  largestTile,
+  removeTile,
+  reserveOf,
+  type Tile,
+  type Tiles,
+} from './tiles.ts';
+
+/** Which picture each dynamic impostor shows. It needs no GL: a renderer draws the shown tiles that it lacks. */
+interface Plan {
+  tiles: Tiles;
+  /** In the last tick, by any camera. */
+  shown: Tile[];
+  refreshes: number;
+  /** By entity: the id of its last tile, which is usually right again. */
+  lastTiles: Uint16Array;
+  /** The requests that no tile serves. The first is scratch space. */
+  requests: Float64Array;
+  stale: Stale;
+}
+
+/** Columns, one row per stale request. */
+interface Stale {
+  count: number;
+  species: Species[];
+  /** The nearest so far. */
+  tiles: (Tile | undefined)[];
+  errors: number[];
+  /** Where the tile's id goes. */
+  records: Float32Array[];
+  indices: number[];
+  ids: number[];
+}
+
+function createPlan(world: World): Plan {
+  return {
+    tiles: createTiles(getImpostors(world).settings.atlasSize),
+    shown: [],
+    refreshes: 0,
+    lastTiles: new Uint16Array(getState(world).capacity),
+    requests: new Float64Array(256 * REQUEST),
+    stale: { count: 0, species: [], tiles: [], errors: [], records: [], indices: [], ids: [] },
+  };
+}
+
+export const getPlan = (world: World): Plan => getResource(world, createPlan);
+
+/** Runs after the cameras have their quads, and gives every quad in `bank` a tile in place of its species. */
+export function planTiles(world: World, bank: number): void {
+  const plan = getPlan(world);
+  const { tiles, stale } = plan;
+  const { bySlot, settings } = getImpostors(world);
+  tiles.tick++;
+  plan.shown.length = plan.refreshes = stale.count = 0;
+  for (const [species, list] of tiles.bySpecies) {
+    if (bySlot[species.slot] === species && species.dynamic) continue;
+    while (list.length > 0) removeTile(tiles, list[list.length - 1]);
+  }
+  gatherRequests(world, plan, bank);
+  refreshWorst(plan, settings.refreshBudget, settings.refreshAngle);
+  settleStale(plan, settings.refreshAngle);
+  for (const [species, list] of tiles.bySpecies) {
+    for (let place = list.length - 1; place >= 0; place--) {
+      const tile = list[place];
+      if (tile.revision !== species.revision && tile.shown !== tiles.tick) removeTile(tiles, tile);
+    }
+  }
+}
+
+function show(plan: Plan, tile: Tile, records: Float32Array, index: number, eid: number): void {
+  records[index * RECORD + FRAME] = plan.lastTiles[eid] = tile.id;
+  if (tile.shown !== plan.tiles.tick) plan.shown.push(tile);
+  tile.shown = plan.tiles.tick;
+}
+
+function gatherRequests(world: World, plan: Plan, bank: number): void {
+  const { bySlot, settings } = getImpostors(world);
+  const { refreshAngle } = settings;
+  const mostPixels = largestTile(settings.atlasSize);
+  const { tiles, stale, lastTiles } = plan;
+  for (const view of getViews(world).values()) {
+    const { groups, records, extras, ids, count } = view.quads;
+    for (let index = 0; index < count; index++) {
+      if (groups[index] >> BANK_SHIFT !== bank || extras[index * EXTRAS + MESH_SHARE] === 1) continue;
+      const species = bySlot[records[index * RECORD + FRAME]] as Species;
+      const at = (stale.count + 1) * REQUEST;
+      if (at === plan.requests.length) plan.requests = grown(plan.requests, at * 2);
+      writeRequest(plan.requests, at, view, index, mostPixels);
+
+      let tile = tiles.grid[lastTiles[ids[index]]];
+      let error = tile?.species === species ? errorOf(tile, plan.requests, at, refreshAngle) : Infinity;
+      if (error > refreshAngle) {
+        const list = tiles.bySpecies.get(species);
+        tile = list && nearestTile(list, plan.requests, at, refreshAngle);
+        if (tile) error = errorOf(tile, plan.requests, at, refreshAngle);
+      }
+      if (tile && error <= refreshAngle) {
+        tile.fresh = tiles.tick;
+        show(plan, tile, records, index, ids[index]);
+        continue;
+      }
+      const row = stale.count++;
+      stale.species[row] = species;
+      stale.tiles[row] = tile;
+      stale.errors[row] = error;
+      stale.records[row] = records;
+      stale.indices[row] = index;
+      stale.ids[row] = ids[index];
+    }
+  }
+}
+
+/** The stale request whose error is largest on screen, among those that fit in less than `tooLarge`. */
+function worstRequest({ stale, requests }: Plan, staleAngle: number, tooLarge: number): number {
+  let worst = -1;
+  let most = 0;
+  for (let row = 0; row < stale.count; row++) {
+    const pixels = requests[(row + 1) * REQUEST + PIXELS];
+    const tile = stale.tiles[row];
+    if (!tile) return row;
+    if (stale.errors[row] <= staleAngle || pixels > tooLarge / 2) continue;
+    // Waiting counts too, or a model that changes every tick would never be redrawn for its smaller instances.
+    const urgency = stale.errors[row] * pixels * (1 + tile.species.revision - tile.revision);
+    if (urgency <= most) continue;
+    most = urgency;
+    worst = row;
+  }
+  return worst;
+}
+
+function refreshWorst(plan: Plan, budget: number, staleAngle: number): void {
+  const { tiles, stale, requests } = plan;
+  const costOf = (tile: Tile): number => (tile.fresh === tiles.tick ? Infinity : tile.shown);
+  let tooLarge = Infinity;
+  for (
+    let row = worstRequest(plan, staleAngle, tooLarge);
+    row >= 0;
+    row = worstRequest(plan, staleAngle, tooLarge)
+  ) {
+    const species = stale.species[row];
+    // A species' first picture can't wait, or there would be a hole.
+    const isFirst = !stale.tiles[row];
+    if (!isFirst && plan.refreshes >= budget) return;
+    const at = (row + 1) * REQUEST;
+    let pixels = tilePixelsFor(requests[at + PIXELS]);
+    let room = findRoom(tiles, pixels, species, costOf);
+    if (room < 0 && !isFirst) {
+      tooLarge = pixels;
+      continue;
+    }
+    if (room < 0) [room, pixels] = [reserveOf(tiles, species), LEAST_TILE];
+
+    const model = species.model as LoadedModel;
+    const look = Array.from(requests.subarray(at, at + 3));
+    const captureView = frameCapture(model.outline, look, requests[at + CLOSENESS], pixels);
+    const { revision } = species;
+    const tile = addTile(tiles, room, {
+      ...captureView,
+      pixels,
+      species,
+      model,
+      revision,
+      shown: 0,
+      fresh: tiles.tick,
+    });
+    plan.refreshes++;
+    for (let other = 0; other < stale.count; other++) {
+      if (stale.species[other] !== species) continue;
+      const error = errorOf(tile, requests, (other + 1) * REQUEST, staleAngle);
+      if (error >= stale.errors[other]) continue;
+      stale.errors[other] = error;
+      stale.tiles[other] = tile;
+    }
+  }
+}
+
+function settleStale(plan: Plan, staleAngle: number): void {
+  const { tiles, stale, requests } = plan;
+  for (let row = 0; row < stale.count; row++) {
+    let tile = stale.tiles[row] as Tile;
+    if (tiles.grid[tile.id] !== tile)
+      tile = nearestTile(
+        tiles.bySpecies.get(tile.species) as Tile[],
+        requests,
+        (row + 1) * REQUEST,
+        staleAngle,
+      );
+    show(plan, tile, stale.records[row], stale.indices[row], stale.ids[row]);
+  }
+}

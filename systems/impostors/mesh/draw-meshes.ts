@@ -1,0 +1,112 @@
+import type { DrawCommand, DrawConfig } from 'regl';
+import type { Impostors, Species } from '../../../components/impostor.ts';
+import type { LoadedModel } from '../../../components/resources/model.ts';
+import atmosphere from '../../../shaders/atmosphere.glsl?raw';
+import blendFrag from '../../../shaders/blend.frag.glsl?raw';
+import blendVert from '../../../shaders/blend.vert.glsl?raw';
+import dither from '../../../shaders/dither.glsl?raw';
+import meshFrag from '../../../shaders/impostors/mesh.frag.glsl?raw';
+import meshVert from '../../../shaders/impostors/mesh.vert.glsl?raw';
+import modelFrag from '../../../shaders/impostors/model.frag.glsl?raw';
+import modelVert from '../../../shaders/impostors/model.vert.glsl?raw';
+import partFrag from '../../../shaders/impostors/part.frag.glsl?raw';
+import partVert from '../../../shaders/impostors/part.vert.glsl?raw';
+import quad from '../../../shaders/quad.glsl?raw';
+import { BLEND_FUNCTIONS } from '../../render/draw.ts';
+import { type Destroyable, type Gpu, own } from '../../render/gpu.ts';
+import type { Drawing } from '../../render/pipelines.ts';
+import { atmosphereDefines, isAntialiased, sceneUniforms } from '../../render/scene-uniforms.ts';
+import { shaderText } from '../../render/shader-text.ts';
+import { CENTRE, COLOR, EXTRAS, type Quads, RECORD, SOLID, STYLE } from '../../view/quads.ts';
+import type { Banks } from '../model/fit-quads.ts';
+import { modelUniforms } from '../model/model-uniforms.ts';
+import { type GpuPart, partInputs } from './gpu-model.ts';
+import { listNearMeshes, modelInBounds } from './near-meshes.ts';
+
+/** Four floats each, in this order. The last two are the quad's extras. */
+const INSTANCE_ATTRIBUTES = ['centreAndSeed', 'tintAndOpacity', 'rotation', 'scaleAndShare'];
+const INSTANCE = 16;
+
+function writeInstances(instances: Float32Array, { records, extras }: Quads, indices: number[]): void {
+  indices.forEach((index, nth) => {
+    const at = index * RECORD;
+    const to = nth * INSTANCE;
+    for (let part = 0; part < 3; part++) instances[to + part] = records[at + CENTRE + part];
+    instances[to + 3] = records[at + STYLE] >> 4;
+    for (let part = 0; part < 4; part++) instances[to + 4 + part] = records[at + COLOR + part];
+    for (let part = 0; part < EXTRAS; part++) instances[to + 8 + part] = extras[index * EXTRAS + part];
+  });
+}
+
+/** Returns what draws a view's near entities as instanced meshes. */
+export function createDrawMeshes(
+  gpu: Gpu,
+  impostors: Impostors,
+  banks: Banks,
+  partsOf: (model: LoadedModel) => GpuPart[],
+): (drawing: Drawing) => void {
+  const { regl } = gpu;
+  const buffer = own(gpu, regl.buffer({ usage: 'stream', type: 'float', length: INSTANCE * 4 }));
+  const commands = new Map<string, DrawCommand>();
+  let instances = new Float32Array(0);
+  // What the commands read.
+  let drawing: Drawing;
+  let species: Species;
+  let count = 0;
+
+  function compile(defines: Record<string, number>, anyPart: GpuPart): DrawCommand {
+    const inputs = partInputs();
+    let divisor = 0;
+    const perInstance = INSTANCE_ATTRIBUTES.map((name, nth) => [
+      name,
+      { buffer, offset: nth * 16, stride: INSTANCE * 4, divisor: () => divisor },
+    ]);
+    const command = regl({
+      ...shaderText(
+        regl,
+        { ...defines, SOLID: 1, SHARED: 0, SOFT: 0, EXTRAS: 0 },
+        [quad, blendVert, modelVert, partVert, meshVert],
+        [atmosphere, dither, blendFrag, modelFrag, partFrag, meshFrag],
+      ),
+      elements: inputs.elements,
+      attributes: { ...inputs.attributes, ...Object.fromEntries(perInstance) },
+      instances: () => count * divisor,
+      uniforms: {
+        ...inputs.uniforms,
+        ...sceneUniforms(regl, () => drawing),
+        ...modelUniforms(impostors),
+        modelInBounds: () => modelInBounds(species),
+      },
+      viewport: () => drawing.view.viewport,
+      cull: { enable: false },
+      depth: { enable: true, mask: true, func: 'less' },
+      sample: { alpha: () => isAntialiased(regl, drawing) },
+      blend: { enable: true, equation: 'add', func: BLEND_FUNCTIONS[SOLID] },
+    } as unknown as DrawConfig) as DrawCommand & Destroyable;
+    // After a context restore, regl believes that its divisors are still set. An empty draw makes it set them anew.
+    command(anyPart);
+    divisor = 1;
+    return own(gpu, command);
+  }
+
+  return (given) => {
+    drawing = given;
+    const { quads } = drawing.view;
+    const defines = atmosphereDefines(drawing);
+    const key = Object.values(defines).join();
+    for (const [near, indices] of listNearMeshes(impostors, banks, quads)) {
+      if (near.hostMesh || !near.model?.parts.length) continue;
+      [species, count] = [near, indices.length];
+      // Nearest first, so that the depth test spares the GPU the ones behind.
+      indices.sort((a, b) => quads.keys[a] - quads.keys[b]);
+      if (instances.length < count * INSTANCE) instances = new Float32Array(count * INSTANCE * 2);
+      writeInstances(instances, quads, indices);
+      buffer({ usage: 'stream', data: instances.subarray(0, count * INSTANCE) });
+      const parts = partsOf(near.model);
+      if (!commands.has(key)) commands.set(key, compile(defines, parts[0]));
+      commands.get(key)?.(parts);
+      gpu.draws += parts.length;
+      gpu.bytesUploaded += count * INSTANCE * 4;
+    }
+  };
+}

@@ -1,0 +1,60 @@
+import { CENTRE, EXTRAS, type Quads, RECORD } from '../../view/quads.ts';
+import type { View } from '../../view/view.ts';
+import { MAX_CLOSENESS } from './capture-view.ts';
+import { HALF_AXES, ROTATION } from './fit-quads.ts';
+
+/** What follows the x, y and z of a look. */
+export const CLOSENESS = 3;
+
+/** The points `origin + distance × direction` of a model's unit ball, with `distance` in world units. */
+export interface Line {
+  origin: Float64Array;
+  direction: Float64Array;
+}
+
+/** Of the model's ball, in world units. */
+export function ballRadius({ extras }: Quads, index: number): number {
+  const at = index * EXTRAS + HALF_AXES;
+  return Math.max(Math.abs(extras[at]), Math.abs(extras[at + 1]), Math.abs(extras[at + 2]));
+}
+
+/** Writes `out[to..to + 3)`: a world-space vector in the model's unit ball. */
+export function intoModel(
+  out: Float64Array,
+  to: number,
+  { extras }: Quads,
+  index: number,
+  vector: ArrayLike<number>,
+): void {
+  const at = index * EXTRAS;
+  // biome-ignore format: a quaternion
+  const x = extras[at + ROTATION], y = extras[at + ROTATION + 1], z = extras[at + ROTATION + 2], w = extras[at + ROTATION + 3];
+  const crossX = 2 * (y * vector[2] - z * vector[1]);
+  const crossY = 2 * (z * vector[0] - x * vector[2]);
+  const crossZ = 2 * (x * vector[1] - y * vector[0]);
+  out[to] = (vector[0] - w * crossX + y * crossZ - z * crossY) / extras[at + HALF_AXES];
+  out[to + 1] = (vector[1] - w * crossY + z * crossX - x * crossZ) / extras[at + HALF_AXES + 1];
+  out[to + 2] = (vector[2] - w * crossZ + x * crossY - y * crossX) / extras[at + HALF_AXES + 2];
+}
+
+/**
+ * Writes `out[at..at + 4)`: the look and the closeness, as model.vert.glsl has them. Returns the eye's distance.
+ * It works in `out[0..3)`.
+ */
+export function writeLook(
+  out: Float64Array,
+  at: number,
+  { orthographic, back }: View,
+  quads: Quads,
+  index: number,
+): number {
+  for (let part = 0; part < 3; part++)
+    out[part] = orthographic ? back[part] : -quads.records[index * RECORD + CENTRE + part];
+  out[2] += 1e-12;
+  const distance = Math.sqrt(out[0] ** 2 + out[1] ** 2 + out[2] ** 2);
+  intoModel(out, at, quads, index, out);
+  const closeness = 1 / Math.sqrt(out[at] ** 2 + out[at + 1] ** 2 + out[at + 2] ** 2);
+  for (let part = at; part < at + 3; part++) out[part] *= closeness;
+  out[at + CLOSENESS] = orthographic ? 0 : Math.min(closeness, MAX_CLOSENESS);
+  return distance;
+}

@@ -1,0 +1,114 @@
+import type { EntityId, World } from 'bitecs';
+import type { MarkerStore } from '../../components/marker.ts';
+import { recordAt } from '../billboard/edit-record.ts';
+import { type Feature, Stage } from '../billboard/features.ts';
+import { getTickContext } from '../billboard/place.ts';
+import { CENTRE, hideQuad, ON_TOP, OPACITY, RIGHT, skipQuad, UP } from '../view/quads.ts';
+import { NEAR_PLANE, type View } from '../view/view.ts';
+import { moveFor, shrinkFor } from './depth-offset.ts';
+import { createScreen } from './screen.ts';
+import { createSnap } from './snap.ts';
+
+function ramp(distance: number, near: number, far: number, from: number, to: number): number {
+  if (distance >= far) return to;
+  return distance <= near ? from : from + ((to - from) * (distance - near)) / (far - near);
+}
+
+export function createMarkerFeature(world: World, Marker: MarkerStore): Feature {
+  const context = getTickContext(world);
+  const { stores, chunk } = context;
+  const { records, keys, groups } = chunk;
+  const { clip, back, planes } = context.activeView;
+  const { width, height, pivotX, pivotY } = stores.Billboard;
+  const { scaleX, scaleY } = stores.Transform;
+  const { inPixels, minPixels, maxPixels, offsetX, offsetY, pixelOffsetX, pixelOffsetY } = Marker;
+  const { scaleNear, scaleFar, scaleFrom, scaleTo, fadeNear, fadeFar, fadeFrom, fadeTo } = Marker;
+  const { snap, depthOffset, onTop } = Marker;
+  const screen = createScreen(world);
+  const { pixelSize, parallel } = screen;
+  const snapToPixels = createSnap(context, screen);
+
+  function isSound(eid: EntityId): boolean {
+    const scales = scaleNear[eid] + scaleFar[eid] + (scaleFrom[eid] + scaleTo[eid]);
+    const fades = fadeNear[eid] + fadeFar[eid] + (fadeFrom[eid] + fadeTo[eid]);
+    const offsets = offsetX[eid] + offsetY[eid] + (pixelOffsetX[eid] + pixelOffsetY[eid]);
+    const sum = scales + fades + (offsets + (depthOffset[eid] + minPixels[eid]));
+    return Math.abs(sum) < Infinity && maxPixels[eid] >= minPixels[eid];
+  }
+
+  /** One long step, so that the record is read and written once. */
+  // biome-ignore format: one vector per line
+  function adjustQuad(index: number, eid: EntityId): void {
+    if (!isSound(eid)) return skipQuad(chunk, index);
+    const at = recordAt(index);
+    let x = records[at + CENTRE], y = records[at + CENTRE + 1], z = records[at + CENTRE + 2];
+    const rightX = records[at + RIGHT], rightY = records[at + RIGHT + 1], rightZ = records[at + RIGHT + 2];
+    const upX = records[at + UP], upY = records[at + UP + 1], upZ = records[at + UP + 2];
+    const w = clip[3] * x + clip[7] * y + clip[11] * z + clip[15];
+    const unitsPerPixel = Math.abs(w) * pixelSize[0];
+    let scale = scaleTo[eid], fade = fadeTo[eid];
+    if (scale !== scaleFrom[eid] || fade !== fadeFrom[eid]) {
+      const distance = Math.sqrt(x * x + y * y + z * z);
+      scale = ramp(distance, scaleNear[eid], scaleFar[eid], scaleFrom[eid], scale);
+      fade = ramp(distance, fadeNear[eid], fadeFar[eid], fadeFrom[eid], fade);
+    }
+
+    const across = (offsetX[eid] + pixelOffsetX[eid] * unitsPerPixel) * scale;
+    const along = (offsetY[eid] + pixelOffsetY[eid] * unitsPerPixel) * scale;
+    let factor = inPixels[eid] ? scale * unitsPerPixel : scale;
+    const ownHeight = Math.abs(height[eid] * scaleY[eid]);
+    const least = minPixels[eid] * unitsPerPixel;
+    const most = maxPixels[eid] * unitsPerPixel;
+    if (factor * ownHeight > most) factor = most / ownHeight;
+    else if (factor * ownHeight < least && ownHeight > 0) factor = least / ownHeight;
+
+    x += rightX * across + upX * along; y += rightY * across + upY * along; z += rightZ * across + upZ * along;
+
+    const offset = depthOffset[eid];
+    if (offset !== 0) {
+      const backX = back[0], backY = back[1], backZ = back[2];
+      const toSide = width[eid] * scaleX[eid] * (Math.abs(pivotX[eid] - 0.5) + 0.5);
+      const toEnd = ownHeight * (Math.abs(pivotY[eid] - 0.5) + 0.5);
+      const rightTilt = rightX * backX + rightY * backY + rightZ * backZ, upTilt = upX * backX + upY * backY + upZ * backZ;
+      const depth = -(x * backX + y * backY + z * backZ);
+      const nearest = depth - Math.abs(factor) * Math.sqrt((rightTilt * rightTilt + upTilt * upTilt) * (toSide * toSide + toEnd * toEnd));
+      const near = -planes[NEAR_PLANE + 3];
+      keys[index] -= offset;
+      if (parallel[0] !== 0) {
+        const move = moveFor(offset, nearest, near);
+        x += backX * move; y += backY * move; z += backZ * move;
+      } else if (depth > 0) {
+        const shrink = shrinkFor(offset, depth, nearest, near);
+        x *= shrink; y *= shrink; z *= shrink;
+        factor *= shrink;
+      }
+    }
+
+    records[at + CENTRE] = x; records[at + CENTRE + 1] = y; records[at + CENTRE + 2] = z;
+    records[at + RIGHT] = rightX * factor; records[at + RIGHT + 1] = rightY * factor; records[at + RIGHT + 2] = rightZ * factor;
+    records[at + UP] = upX * factor; records[at + UP + 1] = upY * factor; records[at + UP + 2] = upZ * factor;
+    if (fade !== 1) records[at + OPACITY] *= fade;
+
+    if (snap[eid] && w > 0) snapToPixels(index, eid);
+    if (onTop[eid]) groups[index] |= ON_TOP;
+    // Behind the eye, a size in pixels means nothing.
+    if (fade <= 0 || factor === 0 || (w <= 0 && inPixels[eid])) hideQuad(chunk, index);
+  }
+
+  return {
+    component: Marker,
+    stage: Stage.Size,
+    adjuster(_, view) {
+      screen.measure(view as View);
+      return adjustQuad;
+    },
+    reach(eid, reach) {
+      const needsPixels =
+        inPixels[eid] || snap[eid] || minPixels[eid] || pixelOffsetX[eid] || pixelOffsetY[eid];
+      if (needsPixels || !isSound(eid)) return Infinity;
+      const scale = Math.max(1, Math.abs(scaleFrom[eid]), Math.abs(scaleTo[eid]));
+      return (reach + Math.hypot(offsetX[eid], offsetY[eid])) * scale + Math.abs(depthOffset[eid]);
+    },
+    range: (eid) => (fadeTo[eid] <= 0 ? fadeFar[eid] : Infinity),
+  };
+}

@@ -1,0 +1,48 @@
+import type { World } from 'bitecs';
+import { getResource } from '../../components/ecs/world-state.ts';
+import { ATLAS_BANKS } from '../../components/resources/atlas-space.ts';
+import type { View } from '../view/view.ts';
+import type { Gpu } from './gpu.ts';
+import type { RenderOptions } from './render-options.ts';
+
+/** What one call to RenderSystem draws. */
+export interface Drawing {
+  view: View;
+  options: RenderOptions;
+}
+
+/**
+ * Shaders and textures for one bank of quads. The core's pipelines draw atlas images; a feature can add its own,
+ * whose quads take their places in the same order. GL objects go through `own`, which frees them in time.
+ */
+export interface Pipeline {
+  /** Follows quad.glsl and blend.vert.glsl. It calls `readQuad` and ends with `emitCorner`. */
+  vert: string;
+  /** Follows atmosphere.glsl, dither.glsl and blend.frag.glsl. It ends with `emitTexel`. */
+  frag: string;
+  uniforms: Record<string, () => unknown>;
+  /** Always the same names, with whole numbers below 16. `EXTRAS: 1` has `readQuad` read the quad's extras. */
+  defines(): Record<string, number>;
+  /** Runs once per view and tick, before anything is drawn. */
+  prepare?(drawing: Drawing): void;
+  /** Draws more at the start of the solid pass. */
+  drawSolid?(drawing: Drawing): void;
+}
+
+/** Called once per RenderSystem, and again after its context is restored. */
+type CreatePipeline = (gpu: Gpu) => Pipeline;
+
+/** The highest bank is kept free, since its groups would include HIDDEN. */
+const MAX_PIPELINES = 31 - ATLAS_BANKS;
+
+const createPipelineList = (): CreatePipeline[] => [];
+
+/** By bank, from ATLAS_BANKS up. */
+export const getAddedPipelines = (world: World): CreatePipeline[] => getResource(world, createPipelineList);
+
+/** Returns the bank that hands a quad to this pipeline, through `setQuadSource`. */
+export function addPipeline(world: World, create: CreatePipeline): number {
+  const pipelines = getAddedPipelines(world);
+  if (pipelines.length === MAX_PIPELINES) throw new RangeError('Too many pipelines.');
+  return ATLAS_BANKS + pipelines.push(create) - 1;
+}

@@ -1,0 +1,146 @@
+import { addBillboard, addBillboards, Facing, removeBillboards, setCamera, touch } from 'bitecs-billboards';
+import { expect, test } from 'vitest';
+import { auditClusters } from '../../support/inside.ts';
+import { createRandom } from '../../support/random.ts';
+import { createScene } from '../../support/world.ts';
+
+const COUNT = 6000;
+
+/** Static billboards under a camera that sees them all. */
+function createStream(placeAt: (random: ReturnType<typeof createRandom>, nth: number) => number[]) {
+  const scene = createScene({ position: [0, 0, 5000], orthoHeight: 1e6 }, 2 * COUNT);
+  const random = createRandom(5);
+  const live: number[] = [];
+  let made = 0;
+
+  function add(count: number) {
+    const positions = Array.from({ length: count }, () => placeAt(random, made++)).flat();
+    live.push(...addBillboards(scene.world, count, { positions, facing: Facing.AxisY, static: true }));
+  }
+  const anyPlace = () => Math.floor(random(0, live.length));
+  const remove = (count: number, placeOf = anyPlace) =>
+    removeBillboards(
+      scene.world,
+      Array.from({ length: count }, () => live.splice(placeOf(), 1)[0]),
+    );
+
+  /** Ticks, and checks that each billboard is in exactly one slot and is seen once. */
+  function audit() {
+    const expected = live.toSorted((a, b) => a - b).join();
+    expect(scene.visible().join()).toBe(expected);
+    const { members, faults, ...sizes } = auditClusters(scene.world);
+    expect(faults).toEqual([]);
+    expect(members.join()).toBe(expected);
+    return sizes;
+  }
+  add(COUNT);
+  return { ...scene, random, live, add, remove, anyPlace, audit, fresh: audit() };
+}
+
+const field: Parameters<typeof createStream>[0] = (random) => [random(-500, 500), random(-500, 500), 0];
+
+const CHURNS = {
+  'at random': { placeAt: field, oldestFirst: false },
+  'along a moving strip': {
+    placeAt: ((random, nth) => [nth / 6, random(-500, 500), 0]) as typeof field,
+    oldestFirst: true,
+  },
+  'all at one spot': { placeAt: () => [1, 2, 3], oldestFirst: false },
+  'in clumps that come and go': {
+    placeAt: ((random, nth) => [
+      (Math.floor(nth / 500) % 17) * 900 + random(0, 30),
+      random(0, 30),
+      0,
+    ]) as typeof field,
+    oldestFirst: true,
+  },
+};
+
+test.each(Object.entries(CHURNS))(
+  'ten turnovers %s leave the clusters as few and tight as they began',
+  (_, churn) => {
+    const stream = createStream(churn.placeAt);
+    for (let tick = 1; tick <= 400; tick++) {
+      stream.remove(150, churn.oldestFirst ? () => 0 : undefined);
+      stream.add(150);
+      stream.tick();
+      if (tick % 40) continue;
+      const { clusters, slots, meanRadius } = stream.audit();
+      expect(clusters).toBeLessThan(stream.fresh.clusters * 1.5);
+      expect(slots).toBeLessThanOrEqual(stream.fresh.slots * 1.5);
+      expect(meanRadius).toBeLessThanOrEqual(stream.fresh.meanRadius * 2);
+    }
+  },
+);
+
+test('ticks without changes make the clusters tight again', () => {
+  const stream = createStream(field);
+  for (let tick = 0; tick < 400; tick++) {
+    stream.remove(150);
+    stream.add(150);
+    stream.tick();
+  }
+  expect(stream.audit().meanRadius).toBeGreaterThan(stream.fresh.meanRadius * 1.05);
+  for (let tick = 0; tick < 20; tick++) stream.tick();
+  expect(stream.audit().meanRadius).toBeLessThan(stream.fresh.meanRadius * 1.05);
+});
+
+test('a mass removal frees its clusters, and planting again reuses them', () => {
+  const stream = createStream(field);
+  for (let round = 0; round < 4; round++) {
+    stream.remove(COUNT - 200);
+    expect(stream.audit().clusters).toBeLessThan(10);
+    stream.remove(200);
+    expect(stream.audit()).toMatchObject({ clusters: 0, kinds: 0 });
+    stream.add(COUNT);
+    expect(stream.audit().slots).toBeLessThanOrEqual(stream.fresh.slots);
+  }
+});
+
+test.each([0.5, 30, 2000])('billboards that are touched after moves of %d stay in one slot each', (step) => {
+  const stream = createStream(field);
+  const { x, y } = stream.Transform;
+  for (let tick = 1; tick <= 100; tick++) {
+    for (let nth = 0; nth < 200; nth++) {
+      const eid = stream.live[stream.anyPlace()];
+      x[eid] += stream.random(-step, step);
+      y[eid] += stream.random(-step, step);
+      touch(stream.world, eid);
+    }
+    stream.tick();
+    if (tick % 20 === 0) expect(stream.audit().clusters).toBeLessThan(stream.fresh.clusters * 1.5);
+  }
+});
+
+test('billboards that change facing, blend mode, size or layers stay in one slot each', () => {
+  const stream = createStream(field);
+  const below = (count: number) => Math.floor(stream.random(0, count));
+  for (let tick = 1; tick <= 60; tick++) {
+    for (let nth = 0; nth < 200; nth++) {
+      const change = [
+        { facing: below(9) },
+        { blend: below(11) },
+        { size: 10 ** below(3) },
+        { layers: 1 + below(3) },
+      ];
+      addBillboard(stream.world, stream.live[stream.anyPlace()], change[below(4)] as object);
+    }
+    stream.tick();
+    if (tick % 10 === 0) expect(stream.audit().clusters).toBeLessThan(stream.fresh.clusters * 3);
+  }
+});
+
+test('thousands of different axes and layers make few kinds, and layers still hide', () => {
+  const stream = createStream(field);
+  for (const eid of stream.live)
+    addBillboard(stream.world, eid, {
+      facing: Facing.Axis,
+      axis: [eid % 2 && stream.random(), 1, 0],
+      layers: eid,
+    });
+  const { kinds, clusters } = stream.audit();
+  expect(kinds).toBeLessThan(110);
+  expect(clusters).toBeLessThan(stream.fresh.clusters * 3);
+  setCamera(stream.world, stream.camera, { layers: 4 });
+  expect(stream.visible()).toEqual(stream.live.filter((eid) => eid & 4));
+});
