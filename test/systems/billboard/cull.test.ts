@@ -13,7 +13,7 @@ import { columnsOf, cornersOf, lengthOf, minus, project, touchesView } from '../
 import { createScene } from '../../support/world.ts';
 
 describe.each([false, true])('with Static %s', (isStatic) => {
-  test.each(LENSES)('a %s lens keeps every quad that touches its view', (lens) => {
+  test.each(LENSES)('a %s lens keeps every quad that touches its view', async (lens) => {
     let reachedIn = 0;
     const property = fc.property(rigs, seeds, (rig, seed) => {
       const scene = createRiggedScene({ ...rig, lens }, 1400);
@@ -41,11 +41,11 @@ describe.each([false, true])('with Static %s', (isStatic) => {
       });
       expect(dropped).toEqual([]);
     });
-    check(6, property);
+    await check(6, property);
     expect(reachedIn).toBeGreaterThan(200);
   });
 
-  test('quads well beyond any one side of the view are culled', () => {
+  test('quads well beyond any one side of the view are culled', async () => {
     const property = fc.property(rigs, seeds, (rig, seed) => {
       const scene = createRiggedScene({ ...rig, lens: rig.hostView ? 'perspective' : 'orthographic' });
       const { quad } = createQuadSource(seed);
@@ -70,7 +70,7 @@ describe.each([false, true])('with Static %s', (isStatic) => {
       );
       expect(scene.visible()).toEqual([ids[0]]);
     });
-    check(40, property);
+    await check(40, property);
   });
 
   test('a quad whose pivot lies outside the view is kept while its body reaches in', () => {

@@ -32,7 +32,7 @@ function expectOrthonormal({ right, up, look }: Record<string, Vector>) {
   expectNear(right, cross(up, look));
 }
 
-test.each(FACINGS)('%s gives the matrix that the manual describes, behind any camera', (_, facing) => {
+test.each(FACINGS)('%s gives the matrix that the manual describes, behind any camera', async (_, facing) => {
   const property = fc.property(rigs, quads, (rig, shape) => {
     const scene = createRiggedScene(rig);
     const quad = { ...shape, facing, position: plus(rig.origin, shape.position) };
@@ -43,12 +43,12 @@ test.each(FACINGS)('%s gives the matrix that the manual describes, behind any ca
     for (const column of ['right', 'up', 'centre'] as const)
       expectNear(actual[column], expected[column], 1e-4);
   });
-  check(150, property);
+  await check(150, property);
 });
 
 test.each(FACINGS)(
   '%s is orthonormal however near the camera is to the axis or the billboard',
-  (_, facing) => {
+  async (_, facing) => {
     const nudges = fc.tuple(direction(), between(-12, 0)).map(([way, power]) => scaled(way, 10 ** power));
     const lines = fc.oneof(direction(), fc.constantFrom([1, 0, 0], [0, 1, 0], [0, 0, 1], [0, -1, 0]));
     const property = fc.property(
@@ -67,7 +67,7 @@ test.each(FACINGS)(
         expectOrthonormal(scene.basis(scene.spawn({ facing, axis })));
       },
     );
-    check(200, property);
+    await check(200, property);
   },
 );
 
@@ -127,13 +127,13 @@ test('View rolls with the camera and PointUpright does not', () => {
   expectNear(scene.basis(scene.spawn({ facing: Facing.View })).up, [-0.5, 0.866, 0], 1e-3);
 });
 
-test.each(FACINGS)('scale multiplies the size of %s once, from every side', (_, facing) => {
+test.each(FACINGS)('scale multiplies the size of %s once, from every side', async (_, facing) => {
   const property = fc.property(direction(), (side) => {
     const scene = createScene({ position: scaled(side, 9), target: [0, 0, 0] }, 10);
     const { right, up } = scene.basis(scene.spawn({ facing, scale: [2, 3, 1] }));
     expectNear([lengthOf(right), lengthOf(up)], [2, 3]);
   });
-  check(20, property);
+  await check(20, property);
 });
 
 test('roll turns the quad counter-clockwise around its pivot', () => {

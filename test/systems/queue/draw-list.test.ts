@@ -50,7 +50,7 @@ test.each([1, 2, 12, 13, 64, 255, 256, 257, 1000, 4097, 100_000])(
   },
 );
 
-test('any mixture of those keys sorts as by comparison', () => {
+test('any mixture of those keys sorts as by comparison', async () => {
   const kinds = fc.subarray(Object.values(KEYS), { minLength: 1 });
   const property = fc.property(fc.integer({ min: 1, max: 1500 }), kinds, seeds, (count, mixed, seed) =>
     createPile(count)(
@@ -58,7 +58,7 @@ test('any mixture of those keys sorts as by comparison', () => {
       createRandom(seed),
     ),
   );
-  check(60, property);
+  await check(60, property);
 });
 
 describe.each([false, true])('with Static %s', (isStatic) => {

@@ -94,7 +94,7 @@ const turnsByPlace = (facing: number) => ![Facing.None, Facing.View, Facing.View
 
 test.each(FACINGS)(
   'Static moves no corner of %s by more than half a pixel, behind any camera',
-  (_, facing) => {
+  async (_, facing) => {
     const ways = new Set<string>();
     const property = fc.property(groves, (grove) => {
       for (const [way, move] of Object.entries(measureMoves(grove, facing))) {
@@ -102,7 +102,7 @@ test.each(FACINGS)(
         ways.add(way);
       }
     });
-    check(30, property);
+    await check(30, property);
     expect(ways).toContain('shared rotation');
     if (turnsByPlace(facing)) expect(ways).toContain('own rotation');
   },
@@ -138,7 +138,7 @@ test('the measure of moves does catch a rotation that is shared too near', async
   expect(Math.max(...moves.map((move) => move['shared rotation'] ?? 0))).toBeGreaterThan(1);
 });
 
-test('Static changes neither which billboards are visible nor their order among the moving ones', () => {
+test('Static changes neither which billboards are visible nor their order among the moving ones', async () => {
   const property = fc.property(groves, fc.boolean(), fc.boolean(), (grove, sortByDepth, oneFacing) => {
     const scene = plant(grove, oneFacing ? Facing.AxisY : undefined);
     scene.Camera.sortByDepth[scene.camera] = +sortByDepth;
@@ -150,7 +150,7 @@ test('Static changes neither which billboards are visible nor their order among 
     const kept = new Set(visible);
     expect(drawOrder(scene.world).ids.filter((eid) => kept.has(eid))).toEqual(order);
   });
-  check(60, property);
+  await check(60, property);
 });
 
 test('a Static billboard follows its fields after touch, and freely once Static is removed', () => {
