@@ -10,7 +10,6 @@ export const Playback = {
 } as const;
 
 export type Playback = (typeof Playback)[keyof typeof Playback];
-export type ClipId = number;
 
 export interface FlipbookStore {
   /** An id from `addClip`. */

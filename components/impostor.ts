@@ -1,77 +1,13 @@
 import type { World } from 'bitecs';
 import { registerStore } from './ecs/store.ts';
 import { getResource, getState } from './ecs/world-state.ts';
-import type { Bake } from './resources/bake.ts';
-import { createIdLookup, type IdLookup } from './resources/id-lookup.ts';
-import type { LoadedModel, ModelBounds } from './resources/model.ts';
-
-/** A hash of the species' key, so that a saved world finds it whatever the order of loading. */
-export type SpeciesId = number;
 
 export interface ImpostorStore {
+  /** An id from `addSpecies`. */
   species: Uint32Array;
 }
 
-export interface Species {
-  id: SpeciesId;
-  key: string;
-  /** Its place in `Impostors.bySlot`. */
-  slot: number;
-  bake?: Bake;
-  model?: LoadedModel;
-  /** Of the bake or the model, whichever is drawn from afar. */
-  bounds: ModelBounds;
-  dynamic: boolean;
-  meshPixels: number;
-  /** Within this many radii of the eye, the mesh starts to take over whatever its size on screen. */
-  meshRadii: number;
-  hostMesh: boolean;
-  /** What the user chose. The defaults of the rest follow from the bake and the model. */
-  asked: { dynamic?: boolean; meshPixels?: number };
-  /** Counts changes to the model. */
-  revision: number;
-}
+const createImpostorStore = (world: World): ImpostorStore =>
+  registerStore(world, { species: new Uint32Array(getState(world).capacity) });
 
-/** Colours multiply the model's, as a tint does. */
-export interface Sunlight {
-  /** Toward the sun, in world space. */
-  direction: ArrayLike<number>;
-  color: ArrayLike<number>;
-  ambient: ArrayLike<number>;
-}
-
-export interface DynamicSettings {
-  /** The side, in pixels, of the render target that all dynamic tiles share. */
-  atlasSize: number;
-  /** The most tiles that one tick redraws. */
-  refreshBudget: number;
-  /** Radians that the view may move, in model space, before its tile is stale. */
-  refreshAngle: number;
-}
-
-export interface Impostors {
-  Impostor: ImpostorStore;
-  bySlot: (Species | undefined)[];
-  /** From a species' id to its slot. */
-  slots: IdLookup;
-  /** Counts changes to the species, so that a renderer can tell when its copy is old. */
-  revision: number;
-  /** Until then, nothing is spent on dynamic tiles. */
-  everDynamic: boolean;
-  sunlight: Sunlight;
-  settings: DynamicSettings;
-}
-
-function createImpostors(world: World): Impostors {
-  return {
-    Impostor: registerStore(world, { species: new Uint32Array(getState(world).capacity) }),
-    bySlot: [],
-    slots: createIdLookup(),
-    revision: 0,
-    everDynamic: false,
-    sunlight: { direction: [0.48, 0.8, 0.36], color: [0.65, 0.62, 0.55], ambient: [0.5, 0.52, 0.56] },
-    settings: { atlasSize: 2048, refreshBudget: 8, refreshAngle: Math.PI / 120 },
-  };
-}
-
-export const getImpostors = (world: World): Impostors => getResource(world, createImpostors);
+export const getImpostorStore = (world: World): ImpostorStore => getResource(world, createImpostorStore);

@@ -1,9 +1,10 @@
 import type { World } from 'bitecs';
 import { grown } from '../ecs/grown.ts';
 import { getResource } from '../ecs/world-state.ts';
-import type { ClipId } from '../flipbook.ts';
 import type { Frame, FrameId } from './frames.ts';
 import { createIdLookup, type IdLookup } from './id-lookup.ts';
+
+export type ClipId = number;
 
 /** One pass through a clip. */
 interface Timeline {

@@ -1,7 +1,6 @@
 import type { World } from 'bitecs';
 import { checkNumbers, checkOptionNames, checkPositive, checkString } from '../../components/ecs/checks.ts';
-import type { ClipId } from '../../components/flipbook.ts';
-import { getClipTable, setTimeline } from '../../components/resources/clips.ts';
+import { type ClipId, getClipTable, setTimeline } from '../../components/resources/clips.ts';
 import { type Frame, type FrameId, getFrame } from '../../components/resources/frames.ts';
 import { lookUp, setLookup } from '../../components/resources/id-lookup.ts';
 import { firstFreeId, hashText } from '../../components/resources/keyed-ids.ts';

@@ -1,7 +1,8 @@
 import { type EntityId, removeComponent, type World } from 'bitecs';
 import { checkChoice, checkNumber, checkOptionNames } from '../../components/ecs/checks.ts';
 import { checkEntity } from '../../components/ecs/world-state.ts';
-import { type ClipId, Playback } from '../../components/flipbook.ts';
+import { Playback } from '../../components/flipbook.ts';
+import type { ClipId } from '../../components/resources/clips.ts';
 import { lookUp } from '../../components/resources/id-lookup.ts';
 import { type FlipbookStores, getFlipbooks } from '../../systems/flipbook/flipbooks.ts';
 import { addClip, type Clip } from './clips.ts';

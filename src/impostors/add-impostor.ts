@@ -2,7 +2,8 @@ import { addComponent, type EntityId, hasComponent, type World } from 'bitecs';
 import { Facing } from '../../components/billboard.ts';
 import { Blend } from '../../components/blend-mode.ts';
 import { checkNumbers, checkOptionNames } from '../../components/ecs/checks.ts';
-import { getImpostors, type SpeciesId } from '../../components/impostor.ts';
+import { getImpostorStore } from '../../components/impostor.ts';
+import type { SpeciesId } from '../../components/resources/species.ts';
 import { addBillboard, addBillboards, type BulkBillboardOptions } from '../api/billboard.ts';
 import type { BillboardOptions } from '../api/billboard-options.ts';
 import { getSpecies } from './species.ts';
@@ -33,7 +34,7 @@ export function addImpostor(world: World, eid: EntityId, options: ImpostorOption
   checkOptionNames('addImpostor', options, ['species', ...SHARED_NAMES]);
   const { species, ...billboard } = options ?? {};
   const { id } = getSpecies(world, species);
-  const { Impostor } = getImpostors(world);
+  const Impostor = getImpostorStore(world);
   const isNew = !Number.isInteger(eid) || !hasComponent(world, eid, Impostor);
   addBillboard(world, eid, {
     ...QUAD,
@@ -51,7 +52,7 @@ export function addImpostors(world: World, count: number, options: BulkImpostorO
   const isList = typeof species === 'object';
   if (isList) checkNumbers('species', species, count);
   for (const id of isList ? new Set(Array.from(species)) : [species]) getSpecies(world, id);
-  const { Impostor } = getImpostors(world);
+  const Impostor = getImpostorStore(world);
   const ids = addBillboards(world, count, { ...QUAD, ...billboard, blend });
   ids.forEach((eid, nth) => {
     Impostor.species[eid] = isList ? species[nth] : species;

@@ -1,6 +1,7 @@
-export type { DynamicSettings, ImpostorStore, SpeciesId, Sunlight } from '../../components/impostor.ts';
+export type { ImpostorStore } from '../../components/impostor.ts';
 export type { Bake } from '../../components/resources/bake.ts';
 export type { ModelBounds as Bounds, ModelPass, Wrap } from '../../components/resources/model.ts';
+export type { DynamicSettings, SpeciesId, Sunlight } from '../../components/resources/species.ts';
 export { addImpostor, addImpostors, type BulkImpostorOptions, type ImpostorOptions } from './add-impostor.ts';
 export { type BakeFiles, type BakeSources, loadBake, saveBake } from './bake-file.ts';
 export { type BakeOptions, bakeModel } from './bake-model.ts';

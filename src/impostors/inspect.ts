@@ -1,5 +1,5 @@
 import type { EntityId, World } from 'bitecs';
-import { getImpostors, type SpeciesId } from '../../components/impostor.ts';
+import { getSpeciesTable, type SpeciesId } from '../../components/resources/species.ts';
 import { bakeAtlasBytes, bakesOf, layOutBakes } from '../../systems/impostors/baked/bake-atlas.ts';
 import { getPlan } from '../../systems/impostors/dynamic/plan-tiles.ts';
 import { tileAtlasBytes } from '../../systems/impostors/dynamic/tile-atlas.ts';
@@ -29,7 +29,7 @@ export interface ImpostorStatistics {
 /** The entities that the last tick found large enough on screen for their mesh. */
 export function getNearMeshes(world: World, { camera }: CameraChoice = {}): NearMesh[] {
   const { quads } = getView(world, camera);
-  return [...listNearMeshes(getImpostors(world), joinTick(world), quads)].flatMap(([{ id }, indices]) =>
+  return [...listNearMeshes(world, joinTick(world), quads)].flatMap(([{ id }, indices]) =>
     indices.map((index) => ({
       eid: quads.ids[index],
       species: id,
@@ -40,7 +40,7 @@ export function getNearMeshes(world: World, { camera }: CameraChoice = {}): Near
 
 /** Of the last tick. */
 export function getImpostorStatistics(world: World, choice: CameraChoice = {}): ImpostorStatistics {
-  const { bySlot, everDynamic, settings } = getImpostors(world);
+  const { bySlot, everDynamic, settings } = getSpeciesTable(world);
   const plan = everDynamic ? getPlan(world) : undefined;
   return {
     meshes: getNearMeshes(world, choice).length,

@@ -8,12 +8,8 @@ import {
   checkNumbers,
   checkOptionNames,
 } from '../../components/ecs/checks.ts';
-import {
-  type DynamicSettings,
-  getImpostors,
-  type ImpostorStore,
-  type Sunlight,
-} from '../../components/impostor.ts';
+import { getImpostorStore, type ImpostorStore } from '../../components/impostor.ts';
+import { type DynamicSettings, getSpeciesTable, type Sunlight } from '../../components/resources/species.ts';
 import { joinTick } from '../../systems/impostors/join-tick.ts';
 
 /**
@@ -28,7 +24,7 @@ export function setupImpostors(
   checkChoice('atlasSize', options.atlasSize, [256, 512, 1024, 2048, 4096]);
   checkInteger('refreshBudget', options.refreshBudget, 0, 1024);
   checkNumber('refreshAngle', options.refreshAngle, 0.001, 1);
-  const { Impostor, settings, everDynamic } = getImpostors(world);
+  const { settings, everDynamic } = getSpeciesTable(world);
   const {
     atlasSize = settings.atlasSize,
     refreshBudget = settings.refreshBudget,
@@ -38,7 +34,7 @@ export function setupImpostors(
     throw new Error(`atlasSize is ${settings.atlasSize} already. Set it before the first dynamic species.`);
   Object.assign(settings, { atlasSize, refreshBudget, refreshAngle });
   joinTick(world);
-  return { Impostor };
+  return { Impostor: getImpostorStore(world) };
 }
 
 /** Lights the world's impostors and their meshes. It changes only what it is given. */
@@ -48,7 +44,7 @@ export function setSunlight(world: World, options: Partial<Sunlight>): void {
   checkDirection('direction', direction);
   checkNumbers('color', color, 3);
   checkNumbers('ambient', ambient, 3);
-  const { sunlight } = getImpostors(world);
+  const { sunlight } = getSpeciesTable(world);
   if (direction) sunlight.direction = vec3.normalize([], Array.from(direction));
   if (color) sunlight.color = Array.from(color);
   if (ambient) sunlight.ambient = Array.from(ambient);

@@ -1,10 +1,16 @@
 import type { World } from 'bitecs';
 import { checkFlag, checkNumber, checkOptionNames, show } from '../../components/ecs/checks.ts';
 import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
-import { getImpostors, type Impostors, type Species, type SpeciesId } from '../../components/impostor.ts';
+import { getImpostorStore } from '../../components/impostor.ts';
 import { type Bake, checkBake } from '../../components/resources/bake.ts';
 import { lookUp, setLookup } from '../../components/resources/id-lookup.ts';
 import { hashText } from '../../components/resources/keyed-ids.ts';
+import {
+  getSpeciesTable,
+  type Species,
+  type SpeciesId,
+  type SpeciesTable,
+} from '../../components/resources/species.ts';
 import { bakesOf, layOutBakes } from '../../systems/impostors/baked/bake-atlas.ts';
 import { LEAST_TILE } from '../../systems/impostors/dynamic/tiles.ts';
 import { joinTick } from '../../systems/impostors/join-tick.ts';
@@ -33,7 +39,7 @@ const DEFAULT_MESH_RADII = 5;
 const MAX_ATLAS_SIZE = 8192;
 
 export function getSpecies(world: World, id: SpeciesId): Species {
-  const { bySlot, slots } = getImpostors(world);
+  const { bySlot, slots } = getSpeciesTable(world);
   const species = Number.isInteger(id) ? bySlot[lookUp(slots.cells, id)] : undefined;
   if (!species) throw new RangeError(`Species ${show(id)} is not in this world. Get one from addSpecies.`);
   return species;
@@ -41,7 +47,7 @@ export function getSpecies(world: World, id: SpeciesId): Species {
 
 /** Checks the options, and returns the species as they would leave it. */
 function withOptions(
-  { bySlot, settings }: Impostors,
+  { bySlot, settings }: SpeciesTable,
   old: Pick<Species, 'id' | 'key' | 'slot' | 'asked' | 'revision'> & Partial<Species>,
   options: SpeciesOptions,
 ): Species {
@@ -86,12 +92,12 @@ function withOptions(
 
 /** Users needn't touch a Static impostor when its species comes, goes or changes. */
 function announce(world: World, species: Species, movesQuads: boolean): void {
-  const impostors = getImpostors(world);
+  const impostors = getSpeciesTable(world);
   impostors.everDynamic ||= species.dynamic;
   if (!movesQuads) return;
   impostors.revision++;
   const entityFlags = getEntityFlags(world);
-  const column = impostors.Impostor.species;
+  const column = getImpostorStore(world).species;
   for (let eid = column.indexOf(species.id); eid >= 0; eid = column.indexOf(species.id, eid + 1))
     touchIfStatic(entityFlags, eid);
 }
@@ -102,7 +108,7 @@ export function addSpecies(world: World, options: SpeciesOptions & { key: string
   const key = options?.key;
   if (typeof key !== 'string')
     throw new TypeError(`key is ${show(key)}. Give a string that names the species.`);
-  const impostors = getImpostors(world);
+  const impostors = getSpeciesTable(world);
   const { bySlot, slots } = impostors;
   const id = hashText(key) || 1;
   const namesake = bySlot[lookUp(slots.cells, id)];
@@ -123,7 +129,7 @@ export function addSpecies(world: World, options: SpeciesOptions & { key: string
 export function setSpecies(world: World, id: SpeciesId, options: SpeciesOptions): void {
   checkOptionNames('setSpecies', options, OPTION_NAMES);
   const species = getSpecies(world, id);
-  const changed = withOptions(getImpostors(world), species, options);
+  const changed = withOptions(getSpeciesTable(world), species, options);
   const movesQuads = changed.bounds !== species.bounds || changed.bake !== species.bake;
   announce(world, Object.assign(species, changed), movesQuads);
 }
@@ -136,7 +142,7 @@ export function refreshSpecies(world: World, id: SpeciesId): void {
 /** Its entities are hidden, and counted as skipped, until a species with the same key is added. */
 export function removeSpecies(world: World, id: SpeciesId): void {
   const species = getSpecies(world, id);
-  const { bySlot, slots } = getImpostors(world);
+  const { bySlot, slots } = getSpeciesTable(world);
   bySlot[species.slot] = undefined;
   setLookup(slots, id);
   announce(world, species, true);

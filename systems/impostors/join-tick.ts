@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
 import { getResource } from '../../components/ecs/world-state.ts';
-import { getImpostors } from '../../components/impostor.ts';
+import { getSpeciesTable } from '../../components/resources/species.ts';
 import { addFeature } from '../billboard/add-feature.ts';
 import { getFeatures } from '../billboard/features.ts';
 import { setVolume } from '../pick/volumes.ts';
@@ -12,13 +12,13 @@ import { type Banks, createImpostorFeature } from './model/fit-quads.ts';
 import { createVolume } from './volume.ts';
 
 function join(world: World): Banks {
-  const impostors = getImpostors(world);
+  const impostors = getSpeciesTable(world);
   const banks: Banks = {
     baked: addPipeline(world, (gpu) => createBakedPipeline(gpu, impostors)),
     dynamic: addPipeline(world, (gpu) => createDynamicPipeline(gpu, world, banks)),
   };
   addFeature(world, createImpostorFeature(world, banks));
-  const volume = createVolume(impostors);
+  const volume = createVolume(world);
   for (const bank of Object.values(banks)) setVolume(world, bank, volume);
   getFeatures(world).afterTick.push(() => {
     if (impostors.everDynamic) planTiles(world, banks.dynamic);

@@ -1,6 +1,7 @@
+import type { World } from 'bitecs';
 import { vec3 } from 'gl-matrix';
-import type { Impostors, Species } from '../../components/impostor.ts';
 import type { LoadedModel, ModelBounds } from '../../components/resources/model.ts';
+import type { Species } from '../../components/resources/species.ts';
 import type { Crossing, Probe, Volume } from '../pick/volumes.ts';
 import { CENTRE, EXTRAS, type Quads, RECORD } from '../view/quads.ts';
 import { distanceToPlane, traceBake, traceBakeAsDrawn } from './baked/trace-bake.ts';
@@ -10,16 +11,16 @@ import { MESH_SHARE } from './model/fit-quads.ts';
 import { ballRadius, CLOSENESS, intoModel, type Line, writeLook } from './model/model-space.ts';
 
 /** Picks go by what is drawn: the mesh, the impostor, or during their cross-fade either. */
-export function createVolume(impostors: Impostors): Volume {
+export function createVolume(world: World): Volume {
   const shareOf = ({ extras }: Quads, index: number): number => extras[index * EXTRAS + MESH_SHARE];
 
   function radius(quads: Quads, index: number): number {
-    const species = shareOf(quads, index) > 0 ? speciesOf(impostors, quads.ids[index]) : undefined;
+    const species = shareOf(quads, index) > 0 ? speciesOf(world, quads.ids[index]) : undefined;
     return ballRadius(quads, index) * (species?.model ? reachOfMesh(species) : 1);
   }
 
   function trace(quads: Quads, index: number, probe: Probe): Crossing | undefined {
-    const species = speciesOf(impostors, quads.ids[index]);
+    const species = speciesOf(world, quads.ids[index]);
     if (!species) return undefined;
     const line = { origin: new Float64Array(3), direction: new Float64Array(3) };
     const centre = quads.records.subarray(index * RECORD + CENTRE);

@@ -10,7 +10,7 @@ import {
 } from 'bitecs-billboards/impostors';
 import { quat, vec3 } from 'gl-matrix';
 import createREGL from 'regl';
-import { getImpostors } from '../../components/impostor.ts';
+import { getSpeciesTable } from '../../components/resources/species.ts';
 import { createRandom } from '../support/random.ts';
 import { leafyTree, solidTree } from './models.ts';
 import { area, brightness, contactSheet, difference, overlap, type Picture, sharpness } from './pictures.ts';
@@ -72,7 +72,7 @@ function largestChange(picture: (pose: Pose) => Picture, frames: number) {
 function staleDynamic(studio: ReturnType<typeof createStudio>, model: Model) {
   const { world } = studio;
   const picture = studio.showing({ model });
-  const { settings, bySlot } = getImpostors(world);
+  const { settings, bySlot } = getSpeciesTable(world);
   const { refreshBudget, refreshAngle } = settings;
   const random = createRandom(6);
   return (pose: Pose) => {

@@ -1,7 +1,7 @@
 import type { Texture2D, Texture2DOptions } from 'regl';
-import type { Species } from '../../../components/impostor.ts';
 import { type Bake, tileSize } from '../../../components/resources/bake.ts';
 import type { Texels } from '../../../components/resources/frames.ts';
+import type { Species } from '../../../components/resources/species.ts';
 import { type Gpu, own, release, uploadRectangle } from '../../render/gpu.ts';
 import { createTable, fillTable, type Table } from '../../render/table.ts';
 import { MIPMAPPED, mipChain } from '../mesh/gpu-model.ts';

@@ -1,4 +1,4 @@
-import type { Impostors } from '../../../components/impostor.ts';
+import type { SpeciesTable } from '../../../components/resources/species.ts';
 import bakedFrag from '../../../shaders/impostors/baked.frag.glsl?raw';
 import bakedVert from '../../../shaders/impostors/baked.vert.glsl?raw';
 import modelFrag from '../../../shaders/impostors/model.frag.glsl?raw';
@@ -9,7 +9,7 @@ import { tableUniforms } from '../../render/table.ts';
 import { modelUniforms } from '../model/model-uniforms.ts';
 import { createBakeAtlas, updateBakeAtlas } from './bake-atlas.ts';
 
-export function createBakedPipeline(gpu: Gpu, impostors: Impostors): Pipeline {
+export function createBakedPipeline(gpu: Gpu, impostors: SpeciesTable): Pipeline {
   const atlas = createBakeAtlas(gpu);
   let revision = 0;
   return {

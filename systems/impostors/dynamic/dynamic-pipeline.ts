@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
-import { getImpostors } from '../../../components/impostor.ts';
 import type { LoadedModel } from '../../../components/resources/model.ts';
+import { getSpeciesTable } from '../../../components/resources/species.ts';
 import dynamicFrag from '../../../shaders/impostors/dynamic.frag.glsl?raw';
 import dynamicVert from '../../../shaders/impostors/dynamic.vert.glsl?raw';
 import modelFrag from '../../../shaders/impostors/model.frag.glsl?raw';
@@ -17,7 +17,7 @@ import { createTileAtlas, drawTile, type TileAtlas } from './tile-atlas.ts';
 
 /** Draws all that needs a model's meshes: the near entities, and the tiles of dynamic impostors. */
 export function createDynamicPipeline(gpu: Gpu, world: World, banks: Banks): Pipeline {
-  const impostors = getImpostors(world);
+  const impostors = getSpeciesTable(world);
   const models = new Map<LoadedModel, GpuModel>();
   let atlas: TileAtlas | undefined;
 
@@ -51,6 +51,6 @@ export function createDynamicPipeline(gpu: Gpu, world: World, banks: Banks): Pip
     },
     defines: () => ({ EXTRAS: 1 }),
     prepare,
-    drawSolid: createDrawMeshes(gpu, impostors, banks, partsOf),
+    drawSolid: createDrawMeshes(gpu, world, banks, partsOf),
   };
 }

@@ -1,8 +1,8 @@
 import type { World } from 'bitecs';
 import { grown } from '../../../components/ecs/grown.ts';
 import { getResource, getState } from '../../../components/ecs/world-state.ts';
-import { getImpostors, type Species } from '../../../components/impostor.ts';
 import type { LoadedModel } from '../../../components/resources/model.ts';
+import { getSpeciesTable, type Species } from '../../../components/resources/species.ts';
 import { BANK_SHIFT, EXTRAS, FRAME, RECORD } from '../../view/quads.ts';
 import { getViews } from '../../view/view.ts';
 import { frameCapture } from '../model/capture-view.ts';
@@ -49,7 +49,7 @@ interface Stale {
 
 function createPlan(world: World): Plan {
   return {
-    tiles: createTiles(getImpostors(world).settings.atlasSize),
+    tiles: createTiles(getSpeciesTable(world).settings.atlasSize),
     shown: [],
     refreshes: 0,
     lastTiles: new Uint16Array(getState(world).capacity),
@@ -64,7 +64,7 @@ export const getPlan = (world: World): Plan => getResource(world, createPlan);
 export function planTiles(world: World, bank: number): void {
   const plan = getPlan(world);
   const { tiles, stale } = plan;
-  const { bySlot, settings } = getImpostors(world);
+  const { bySlot, settings } = getSpeciesTable(world);
   tiles.tick++;
   plan.shown.length = plan.refreshes = stale.count = 0;
   for (const [species, list] of tiles.bySpecies) {
@@ -89,7 +89,7 @@ function show(plan: Plan, tile: Tile, records: Float32Array, index: number, eid:
 }
 
 function gatherRequests(world: World, plan: Plan, bank: number): void {
-  const { bySlot, settings } = getImpostors(world);
+  const { bySlot, settings } = getSpeciesTable(world);
   const { refreshAngle } = settings;
   const mostPixels = largestTile(settings.atlasSize);
   const { tiles, stale, lastTiles } = plan;

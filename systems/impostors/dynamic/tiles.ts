@@ -1,5 +1,5 @@
-import type { Species } from '../../../components/impostor.ts';
 import type { LoadedModel } from '../../../components/resources/model.ts';
+import type { Species } from '../../../components/resources/species.ts';
 import type { Square } from '../mesh/capture.ts';
 import type { CaptureView } from '../model/capture-view.ts';
 

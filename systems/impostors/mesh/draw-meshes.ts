@@ -1,6 +1,7 @@
+import type { World } from 'bitecs';
 import type { DrawCommand, DrawConfig } from 'regl';
-import type { Impostors, Species } from '../../../components/impostor.ts';
 import type { LoadedModel } from '../../../components/resources/model.ts';
+import { getSpeciesTable, type Species } from '../../../components/resources/species.ts';
 import atmosphere from '../../../shaders/atmosphere.glsl?raw';
 import blendFrag from '../../../shaders/blend.frag.glsl?raw';
 import blendVert from '../../../shaders/blend.vert.glsl?raw';
@@ -41,7 +42,7 @@ function writeInstances(instances: Float32Array, { records, extras }: Quads, ind
 /** Returns what draws a view's near entities as instanced meshes. */
 export function createDrawMeshes(
   gpu: Gpu,
-  impostors: Impostors,
+  world: World,
   banks: Banks,
   partsOf: (model: LoadedModel) => GpuPart[],
 ): (drawing: Drawing) => void {
@@ -74,7 +75,7 @@ export function createDrawMeshes(
       uniforms: {
         ...inputs.uniforms,
         ...sceneUniforms(regl, () => drawing),
-        ...modelUniforms(impostors),
+        ...modelUniforms(getSpeciesTable(world)),
         modelInBounds: () => modelInBounds(species),
       },
       viewport: () => drawing.view.viewport,
@@ -94,7 +95,7 @@ export function createDrawMeshes(
     const { quads } = drawing.view;
     const defines = atmosphereDefines(drawing);
     const key = Object.values(defines).join();
-    for (const [near, indices] of listNearMeshes(impostors, banks, quads)) {
+    for (const [near, indices] of listNearMeshes(world, banks, quads)) {
       if (near.hostMesh || !near.model?.parts.length) continue;
       [species, count] = [near, indices.length];
       // Nearest first, so that the depth test spares the GPU the ones behind.

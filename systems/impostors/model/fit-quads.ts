@@ -1,8 +1,9 @@
 import type { World } from 'bitecs';
 import { Blend } from '../../../components/blend-mode.ts';
 import { getStores } from '../../../components/ecs/world-state.ts';
-import { getImpostors, type Species } from '../../../components/impostor.ts';
+import { getImpostorStore } from '../../../components/impostor.ts';
 import { lookUp } from '../../../components/resources/id-lookup.ts';
+import { getSpeciesTable, type Species } from '../../../components/resources/species.ts';
 import { setQuadSource } from '../../billboard/appearance.ts';
 import { type Feature, Stage } from '../../billboard/features.ts';
 import { MIXED } from '../../statics/buckets.ts';
@@ -49,13 +50,14 @@ const mayBeMesh = (mode: number): boolean =>
 
 /** Wraps each impostor's quad round its model's bounding ball, and chooses between mesh and impostor. */
 export function createImpostorFeature(world: World, banks: Banks): Feature {
-  const impostors = getImpostors(world);
+  const impostors = getSpeciesTable(world);
+  const Impostor = getImpostorStore(world);
   const { Transform, Billboard, BlendMode } = getStores(world);
 
   const adjuster: Feature['adjuster'] = (quads, view) => {
     const { rotationX, rotationY, rotationZ, rotationW, scaleX, scaleY, scaleZ } = Transform;
     const { width, height } = Billboard;
-    const { bySlot, Impostor } = impostors;
+    const { bySlot } = impostors;
     const slots = impostors.slots.cells;
     const { records } = quads;
     const extras = extrasOf(quads);
@@ -129,5 +131,5 @@ export function createImpostorFeature(world: World, banks: Banks): Feature {
     return distance + reach;
   }
 
-  return { component: impostors.Impostor, stage: Stage.Image, round: true, adjuster, steadyBeyond };
+  return { component: Impostor, stage: Stage.Image, round: true, adjuster, steadyBeyond };
 }

@@ -1,8 +1,8 @@
 import type { DefaultContext } from 'regl';
-import type { Impostors } from '../../../components/impostor.ts';
+import type { SpeciesTable } from '../../../components/resources/species.ts';
 
 /** What model.vert.glsl and model.frag.glsl read, besides the scene's uniforms. */
-export function modelUniforms({ sunlight }: Impostors): Record<string, () => unknown> {
+export function modelUniforms({ sunlight }: SpeciesTable): Record<string, () => unknown> {
   return {
     viewportHeight: (context?: DefaultContext) => context?.viewportHeight,
     toSun: () => sunlight.direction,

@@ -12,8 +12,8 @@ import {
   setupImpostors,
 } from 'bitecs-billboards/impostors';
 import { expect, test } from 'vitest';
-import { getImpostors } from '../../../components/impostor.ts';
 import { VERTEX } from '../../../components/resources/model.ts';
+import { getSpeciesTable } from '../../../components/resources/species.ts';
 import { readModel } from '../../../src/impostors/read-model.ts';
 import { layOutBakes } from '../../../systems/impostors/baked/bake-atlas.ts';
 import { getView } from '../../../systems/view/view.ts';
@@ -125,7 +125,7 @@ test('a bad number or an unknown species hides that one impostor', () => {
 test('a mistake in a call names the value and changes nothing', () => {
   const { world, species, Transform } = createOrchard();
   const [id, eid] = [species({ bake: blankBake() }), addEntity(world)];
-  const before = structuredClone([getImpostors(world).bySlot, getImpostors(world).sunlight]);
+  const before = structuredClone([getSpeciesTable(world).bySlot, getSpeciesTable(world).sunlight]);
   const triangle = { positions: [0, 0, 0, 1, 0, 0, 0, 1, 0] };
   const withMesh = (change: Partial<Mesh>) => () =>
     species({ model: { meshes: [{ ...triangle, ...change }] } });
@@ -151,7 +151,7 @@ test('a mistake in a call names the value and changes nothing', () => {
     [withMesh({ texture: { width: 1, height: 1, data: [0, 0, 0, 0] } }), /no uvs/],
   ];
   for (const [mistake, message] of mistakes) expect(mistake).toThrow(message);
-  expect([getImpostors(world).bySlot, getImpostors(world).sunlight]).toEqual(before);
+  expect([getSpeciesTable(world).bySlot, getSpeciesTable(world).sunlight]).toEqual(before);
   expect(Transform.x[eid]).toBe(0);
 });
 
