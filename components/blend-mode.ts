@@ -31,6 +31,9 @@ export const Blend = {
 
 export type Blend = (typeof Blend)[keyof typeof Blend];
 
+/** Multiplies every cutoff, so that a texel right at it passes, in the shaders and in picks alike. */
+export const CUTOFF_SLACK = 0.9995;
+
 export interface BlendModeStore {
   mode: Uint8Array;
   /** The least alpha that `Cutout` draws. */

@@ -1,52 +1,40 @@
-// Applies the blend mode, tint, opacity, fog and softness to a texel.
+// Applies the blend mode to a surface.
 
-varying vec4 tint;
-varying vec4 recipe;
-#if FOG || SOFT
-varying vec3 haze;
+// 1 in the modes that show an image's clear texels too.
+float ignoresAlpha() {
+#if SOLID
+  return recipe.y;
+#else
+  return max(recipe.x, recipe.z);
 #endif
+}
+
 #if SOLID
 uniform float antialiased;
-#endif
 
-#if SOFT
-uniform highp sampler2D sceneDepth;
-uniform vec2 targetSize;
-uniform mat4 projection;
-
-float clearanceFade() {
-  float z = texture2D(sceneDepth, gl_FragCoord.xy / targetSize).r * 2.0 - 1.0;
-  float depth = (projection[3].z - z * projection[3].w) / (projection[2].z - z * projection[2].w);
-  return haze.y > 0.0 && z < 1.0 ? clamp((depth - haze.x) / haze.y, 0.0, 1.0) : 1.0;
+// The share of the pixel's samples that a solid surface takes: 0 for none.
+float coverageOf(Surface surface) {
+  float slope = antialiased * fwidth(surface.color.a);
+  float coverage = recipe.y > 0.5 ? 1.0 : cutoutCoverage(surface.color.a, recipe.x, surface.spread, slope);
+  // Drivers round alpha to samples differently, so it is rounded here. Equal alphas would pick equal samples and
+  // layers would not add up, so away from edges the samples of a pixel go together.
+  float steps = antialiased > 0.5 && (slope > 0.15 || surface.spread < 0.25) ? 4.0 : 1.0;
+  // The faintest texels never pass: 8 bits hold too little of their colour.
+  coverage = floor(coverage * steps + min(1.0 - coverageDither(floor(recipe.z + 0.5)), 1.0 - 0.02 * steps)) / steps;
+  return surface.shows && surface.opacity >= fadeDither() ? coverage : 0.0;
 }
 #endif
 
-// The last step of every fragment shader. `texel` is premultiplied. `spread`, from 0 to 1, is how much of
-// its alpha is the average of finer detail, such as leaves and gaps, rather than true translucency.
-void emitTexel(vec4 texel, float spread) {
-  float alpha = texel.a;
-  float effect = tint.a;
-  vec3 color = toOutputSpace(texel.rgb / max(alpha, 1e-5) * tint.rgb);
-#if SOFT
-  effect *= clearanceFade();
-#endif
-#if FOG
-  float fog = fogAt(haze.x);
-  color = mix(color, toOutputSpace(fogColor), fog * haze.z);
-  effect *= 1.0 - fog * (1.0 - haze.z);
-#endif
-
+// What to write for a surface whose finished colour is `straight`, under BLEND_FUNCTIONS. It may `discard`.
+vec4 blendOutput(Surface surface, vec3 straight) {
 #if SOLID
-  float slope = antialiased * fwidth(alpha);
-  float coverage = recipe.y > 0.5 ? 1.0 : cutoutCoverage(alpha, recipe.x, spread, slope);
-  // Drivers round alpha to samples differently, so it is rounded here. Equal alphas would pick equal samples and
-  // layers would not add up, so away from edges the samples of a pixel go together.
-  float steps = antialiased > 0.5 && (slope > 0.15 || spread < 0.25) ? 4.0 : 1.0;
-  // The faintest texels never pass: 8 bits hold too little of their colour.
-  coverage = floor(coverage * steps + min(1.0 - coverageDither(floor(recipe.z + 0.5)), 1.0 - 0.02 * steps)) / steps;
-  if (coverage == 0.0 || effect < fadeDither()) discard;
-  fragColor = vec4(color, coverage);
+  float coverage = coverageOf(surface);
+  if (coverage == 0.0) discard;
+  return vec4(straight, coverage);
 #else
-  fragColor = effect * vec4(color * (recipe.x + recipe.y * alpha), recipe.z + recipe.w * alpha);
+  // The colour is weighted by x + y × alpha, and what is behind is dimmed by z + w × alpha.
+  float alpha = surface.color.a;
+  vec4 weighted = vec4(straight * (recipe.x + recipe.y * alpha), recipe.z + recipe.w * alpha);
+  return surface.shows ? weighted * surface.opacity : vec4(0.0);
 #endif
 }

@@ -27,7 +27,7 @@ vec4 samplePage(vec2 place, float level) {
   return sampleLevel(page0, uv, level, size);
 }
 
-void main() {
+Surface readSurface() {
   vec2 across = dFdx(texelPlace);
   vec2 up = dFdy(texelPlace);
   // The small offsets keep rounding from tipping an exact level over into the next.
@@ -47,14 +47,9 @@ void main() {
 #if SOLID
   spread = spreadAt(spreadSteps, level);
 #endif
-  emitTexel(samplePage(place, level), spread);
+  Surface surface = surfaceOf(samplePage(place, level), spread);
   // Multisampling can shade a pixel at the horizon of an edge-on quad, where even constant varyings are wild.
   // No GPU promises exact ones, so only a pixel whose centre is off the quad is ever dropped for that.
-  if (!(distance(place, texelPlace) < 2.0 * inset || distance(edges, rect) < 0.1)) {
-#if SOLID
-    discard;
-#else
-    fragColor = vec4(0.0);
-#endif
-  }
+  surface.shows = distance(place, texelPlace) < 2.0 * inset || distance(edges, rect) < 0.1;
+  return surface;
 }

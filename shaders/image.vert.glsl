@@ -9,8 +9,8 @@ varying vec4 sampling; // coarsest mip level, page size, page, nearest
 varying vec4 spreadSteps;
 #endif
 
-void main() {
-  Quad quad = readQuad();
+Corner placeCorner(out Quad quad) {
+  quad = readQuad();
   vec2 place = placeIn(framesRows, quad.frame, 4.0);
   vec4 image = texture2D(frames, place);
   vec4 trim = texelAt(frames, place, 1.0);
@@ -23,5 +23,5 @@ void main() {
   rect = vec4(image.xy, image.xy + ceil((image.zw - 0.5) / block) * block);
   texelPlace = image.xy + vec2(corner.x, 1.0 - corner.y) * image.zw;
   vec2 onQuad = trim.xy + corner.xy * trim.zw - 0.5;
-  emitCorner(quad, quad.centre + quad.right * onQuad.x + quad.up * onQuad.y);
+  return Corner(quad.centre + quad.right * onQuad.x + quad.up * onQuad.y, true);
 }

@@ -9,6 +9,7 @@ export { Playback } from '../components/flipbook.ts';
 export type { Viewport } from '../components/resources/camera-inputs.ts';
 export type { ClipId } from '../components/resources/clips.ts';
 export type { FrameId } from '../components/resources/frames.ts';
+export type { Sunlight } from '../components/resources/sunlight.ts';
 export type { TransformStore } from '../components/transform.ts';
 export { createBillboardSystem } from '../systems/billboard/billboard-system.ts';
 export { createFadeSystem } from '../systems/fade/fade-system.ts';
@@ -49,6 +50,7 @@ export {
 } from './api/setup-billboards.ts';
 export { addSoftness, getSoftnessStores, type SoftnessOptions } from './api/softness.ts';
 export { addStretch, getStretchStores, type StretchOptions } from './api/stretch.ts';
+export { setSunlight } from './api/sunlight.ts';
 export { touch } from './api/touch.ts';
 export { trackBillboards } from './api/track-billboards.ts';
 export { addVisibleRange, getVisibleRangeStores, type VisibleRangeOptions } from './api/visible-range.ts';

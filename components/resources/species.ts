@@ -27,14 +27,6 @@ export interface Species {
   revision: number;
 }
 
-/** Colours multiply the model's, as a tint does. */
-export interface Sunlight {
-  /** Toward the sun, in world space. */
-  direction: ArrayLike<number>;
-  color: ArrayLike<number>;
-  ambient: ArrayLike<number>;
-}
-
 export interface DynamicSettings {
   /** The side, in pixels, of the render target that all dynamic tiles share. */
   atlasSize: number;
@@ -52,7 +44,6 @@ export interface SpeciesTable {
   revision: number;
   /** Until then, nothing is spent on dynamic tiles. */
   everDynamic: boolean;
-  sunlight: Sunlight;
   settings: DynamicSettings;
 }
 
@@ -62,7 +53,6 @@ function createSpeciesTable(): SpeciesTable {
     slots: createIdLookup(),
     revision: 0,
     everDynamic: false,
-    sunlight: { direction: [0.48, 0.8, 0.36], color: [0.65, 0.62, 0.55], ambient: [0.5, 0.52, 0.56] },
     settings: { atlasSize: 2048, refreshBudget: 8, refreshAngle: Math.PI / 120 },
   };
 }

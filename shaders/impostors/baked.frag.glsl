@@ -43,7 +43,7 @@ void addView(inout Blend blend, vec4 ray, vec2 tile, float weight, float blur) {
     vec4 surface = sampleLevel(surfaces, uv, max(slantsAndLevel.w, 0.0), atlasSize) * float(mayShow);
     // A ray that ends off the surface has passed behind something. The other views know better.
     vec2 miss = ray.zw * (surface.a - second.x) * float(mayShow);
-    weight /= 1.0 + 12000.0 * dot(miss, miss);
+    weight /= 1.0 + MISS_PENALTY * dot(miss, miss);
     blend.color += color * weight;
     blend.normal += surface.rgb * weight;
     blend.detail += color.a * (1.0 - color.a) * weight;
@@ -51,7 +51,7 @@ void addView(inout Blend blend, vec4 ray, vec2 tile, float weight, float blur) {
   blend.weight += weight;
 }
 
-void main() {
+Surface readSurface() {
   float texelsPerPixel = exp2(slantsAndLevel.w);
   float blur = 2.0 + 2.0 * texelsPerPixel;
   Blend blend = Blend(vec4(0.0), vec3(0.0), 0.0, 0.0);
@@ -63,5 +63,5 @@ void main() {
   vec4 color = blend.color / blend.weight;
   // Where the views disagree, the majority wins. Dithering that would show ghosts.
   float agreement = min(blend.detail / (blend.weight * max(color.a * (1.0 - color.a), 1e-4)), 1.0);
-  emitModelTexel(color, blend.normal / blend.weight, spreadOf(texelsPerPixel) * agreement);
+  return modelSurface(color, blend.normal / blend.weight, spreadOf(texelsPerPixel) * agreement);
 }

@@ -1,4 +1,4 @@
-// Chooses the three baked views nearest to the eye. systems/impostors/bake-atlas.ts lays the table out.
+// Chooses the three baked views nearest to the eye. systems/impostors/baked/bake-atlas.ts lays the table out.
 
 uniform sampler2D bakes;
 uniform float bakesRows;
@@ -22,13 +22,13 @@ vec4 rayInView(float view, vec3 point, vec3 toEye, out float slant) {
   vec4 across = texture2D(bakes, place);
   vec4 along = texelAt(bakes, place, 1.0);
   vec3 look = normalize(cross(across.xyz, along.xyz));
-  slant = max(dot(toEye, look), 0.2);
+  slant = max(dot(toEye, look), LEAST_SLANT);
   vec4 nearest = vec4(point * slant + toEye * (1.0 - dot(point, look)), slant);
   return vec4(dot(across, nearest), dot(along, nearest), -2.0 * dot(across.xyz, toEye), -2.0 * dot(along.xyz, toEye));
 }
 
-void main() {
-  Quad quad = readQuad();
+Corner placeCorner(out Quad quad) {
+  quad = readQuad();
   Model model = readModel(quad);
   vec2 place = placeIn(bakesRows, quad.frame, 4.0);
   vec4 views = texture2D(bakes, place); // the first one's row, grid, sphere, pixels per tile
@@ -38,7 +38,8 @@ void main() {
 
   vec3 right = normalize(vec3(model.look.z, 0.0, -model.look.x) + vec3(1e-9, 0.0, 0.0));
   // Parallax carries the lowest views of a hemisphere 20° on. From farther below, the picture stays that one.
-  vec3 look = sphere || model.look.y > -0.342 ? model.look : vec3(-right.z * 0.94, -0.342, right.x * 0.94);
+  vec2 lowest = vec2(-right.z, right.x) * sqrt(1.0 - LOWEST_LOOK * LOWEST_LOOK);
+  vec3 look = sphere || model.look.y > LOWEST_LOOK ? model.look : vec3(lowest.x, LOWEST_LOOK, lowest.y);
   vec3 up = cross(look, right);
 
   vec3 cylinder = vec3(shape.x, shape.y * up.y + shape.x * abs(look.y), shape.x * up.y + shape.y * abs(look.y));
@@ -67,5 +68,5 @@ void main() {
   float texelsPerPixel = views.w * 0.5 * model.pixel * inversesqrt(shown.x * shown.y);
   float level = log2(clamp(texelsPerPixel, 0.01, views.w / 4.0));
   slantsAndLevel = vec4(slants, level);
-  emitModelCorner(quad, model, right * onQuad.x + cross(model.look, right) * onQuad.y, shape.z, shape.y);
+  return modelCorner(quad, model, right * onQuad.x + cross(model.look, right) * onQuad.y, shape.z, shape.y);
 }

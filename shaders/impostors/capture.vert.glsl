@@ -2,5 +2,5 @@ uniform mat4 clipFromModel;
 
 void main() {
   readVertex();
-  gl_Position = clipFromModel * vec4(position, 1.0);
+  gl_Position = clipFromModel * vec4(vertexPosition, 1.0);
 }

@@ -2,6 +2,6 @@ uniform sampler2D colors, surfaces;
 
 varying vec3 sampling;
 
-void main() {
-  emitModelTexel(texture2D(colors, sampling.xy), texture2D(surfaces, sampling.xy).rgb, spreadOf(sampling.z));
+Surface readSurface() {
+  return modelSurface(texture2D(colors, sampling.xy), texture2D(surfaces, sampling.xy).rgb, spreadOf(sampling.z));
 }

@@ -1,12 +1,12 @@
-// systems/impostors/tile-atlas.ts lays the table out.
+// systems/impostors/dynamic/tile-atlas.ts lays the table out.
 
 uniform sampler2D tiles;
 uniform float tilesRows;
 
 varying vec3 sampling; // the place in the atlas, and texels per pixel
 
-void main() {
-  Quad quad = readQuad();
+Corner placeCorner(out Quad quad) {
+  quad = readQuad();
   Model model = readModel(quad);
   // Right and foot; up and half height; the window; the tile's start, size and pixels.
   mat4 tile = readRecord(tiles, tilesRows, quad.frame);
@@ -18,5 +18,5 @@ void main() {
   vec2 inward = (0.5 - corner.xy) / tile[3].w;
   onQuad += tile[2].zw * inward;
   sampling = vec3(tile[3].xy + (corner.xy + inward) * tile[3].z, tile[3].w * model.pixel / max(tile[2].z, tile[2].w));
-  emitModelCorner(quad, model, right * onQuad.x + cross(model.look, right) * onQuad.y, tile[0].w, tile[1].w);
+  return modelCorner(quad, model, right * onQuad.x + cross(model.look, right) * onQuad.y, tile[0].w, tile[1].w);
 }

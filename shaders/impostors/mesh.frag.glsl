@@ -1,6 +1,6 @@
 varying vec3 modelToEye;
 
-void main() {
+Surface readSurface() {
   vec4 texel = partTexel();
   float spread = partSpread();
   // Layers of small leaves would all pick the same samples of a pixel, and a crown would come out thinner
@@ -8,6 +8,8 @@ void main() {
   bool isSmall = spread > 0.1 && recipe.y < 0.5;
   bool isGap = isSmall && isLeafGap(texel.a, recipe.x, spread, recipe.z);
   if (isSmall) texel /= max(texel.a, 1e-5);
-  emitTexel(vec4(texel.rgb * lightOn(partNormal(modelToEye)), texel.a), isSmall ? 0.0 : spread);
-  if (isGap) discard;
+  Surface surface = surfaceOf(texel, isSmall ? 0.0 : spread);
+  setModelNormal(surface, partNormal(modelToEye));
+  surface.shows = !isGap;
+  return surface;
 }

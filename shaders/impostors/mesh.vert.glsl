@@ -1,28 +1,25 @@
-// Per instance. systems/impostors/draw-meshes.ts fills them.
-attribute vec4 centreAndSeed, tintAndOpacity, rotation, scaleAndShare;
-
-const float CUTOUT = 8.0;
+// Per instance. systems/impostors/mesh/draw-meshes.ts fills them.
+attribute vec4 centreAndSeed, tintAndOpacity, instanceTurn, scaleAndShare;
 
 uniform float cutoff;
 uniform vec4 modelInBounds; // a bake's bounds may differ from those of the mesh beside it
 
 varying vec3 modelToEye;
 
-void main() {
+Corner placeCorner(out Quad quad) {
   readVertex();
-  Quad quad;
   quad.centre = centreAndSeed.xyz;
-  quad.seed = centreAndSeed.w + uv.z;
+  quad.seed = centreAndSeed.w + vertexUv.z;
   quad.color = vec4(tintAndOpacity.rgb, min(tintAndOpacity.a, 1.0) * scaleAndShare.w);
-  quad.extra0 = rotation;
+  quad.extra0 = instanceTurn;
   quad.extra1 = scaleAndShare;
-  quad.mode = cutoff > 0.0 ? CUTOUT : OPAQUE;
+  quad.mode = cutoff > 0.0 ? BLEND_CUTOUT : BLEND_OPAQUE;
   quad.cutoff = cutoff;
   quad.softness = 0.0;
   quad.shows = true;
 
   Model model = readModel(quad);
-  vec3 point = quad.centre + model.worldFromModel * (modelInBounds.xyz + position * modelInBounds.w);
+  vec3 point = quad.centre + model.worldFromModel * (modelInBounds.xyz + vertexPosition * modelInBounds.w);
   modelToEye = toEyeFrom(point) * model.worldFromModel * squash * squash;
-  emitCorner(quad, point);
+  return Corner(point, true);
 }

@@ -1,11 +1,8 @@
-// Places a model's unit ball in the world. systems/impostors/fit-quads.ts fills the extras.
+// Places a model's unit ball in the world. systems/impostors/model/fit-quads.ts fills the extras.
 
-uniform mat4 projection;
-uniform float viewportHeight;
-uniform vec3 toSun;
-
-varying vec4 sun; // toward it along the model's axes, and the share of pixels that the mesh draws
+varying vec4 modelTurn; // a quaternion
 varying vec3 squash; // what the scale does to normals
+varying float meshShare; // of the pixels
 
 struct Model {
   mat3 worldFromModel;
@@ -14,12 +11,12 @@ struct Model {
   float pixel; // a pixel's size, in model space
 };
 
-bool isOrthographic() {
+bool looksParallel() {
   return projection[2].w == 0.0;
 }
 
-vec3 toEyeFrom(vec3 eyeRelativePoint) {
-  return isOrthographic() ? eyeBack : -eyeRelativePoint;
+vec3 toEyeFrom(vec3 eyeRelative) {
+  return looksParallel() ? eyeBack : -eyeRelative;
 }
 
 Model readModel(Quad quad) {
@@ -34,16 +31,17 @@ Model readModel(Quad quad) {
   vec3 eye = toEyeFrom(quad.centre) * turn / scale + vec3(0.0, 0.0, 1e-12);
   float pixel = 2.0 * max((clipFromEye * vec4(quad.centre, 1.0)).w, 0.0) / abs(projection[1].y * viewportHeight * reach);
 
-  sun = vec4(toSun * turn, quad.extra1.w * min(quad.color.a, 1.0));
+  modelTurn = quad.extra0;
+  meshShare = quad.extra1.w * min(quad.color.a, 1.0);
   squash = reach / scale;
   mat3 worldFromModel = mat3(turn[0] * scale.x, turn[1] * scale.y, turn[2] * scale.z);
-  return Model(worldFromModel, normalize(eye), isOrthographic() ? 0.0 : min(1.0 / length(eye), 0.8), pixel);
+  return Model(worldFromModel, normalize(eye), looksParallel() ? 0.0 : min(1.0 / length(eye), MAX_CLOSENESS), pixel);
 }
 
-// Ends an impostor's vertex shader, with a corner on the plane through the centre that faces the eye.
+// An impostor's corner, on the plane through the centre that faces the eye.
 // That plane would cut a wide foot off in the ground, so it slides toward the eye, which leaves the picture as it is.
-void emitModelCorner(Quad quad, Model model, vec3 point, float foot, float halfHeight) {
+Corner modelCorner(Quad quad, Model model, vec3 point, float foot, float halfHeight) {
   float slide = max(foot * length(model.look.xz) - halfHeight * max(model.look.y, 0.0), 0.0);
-  quad.shows = quad.shows && quad.extra1.w < 1.0;
-  emitCorner(quad, quad.centre + model.worldFromModel * (point + (model.look - point * model.closeness) * slide));
+  point += (model.look - point * model.closeness) * slide;
+  return Corner(quad.centre + model.worldFromModel * point, quad.extra1.w < 1.0);
 }

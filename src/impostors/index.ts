@@ -1,11 +1,13 @@
 export type { ImpostorStore } from '../../components/impostor.ts';
 export type { Bake } from '../../components/resources/bake.ts';
 export type { ModelBounds as Bounds, ModelPass, Wrap } from '../../components/resources/model.ts';
-export type { DynamicSettings, SpeciesId, Sunlight } from '../../components/resources/species.ts';
+export type { DynamicSettings, SpeciesId } from '../../components/resources/species.ts';
+export type { Sunlight } from '../../components/resources/sunlight.ts';
+export { setSunlight } from '../api/sunlight.ts';
 export { addImpostor, addImpostors, type BulkImpostorOptions, type ImpostorOptions } from './add-impostor.ts';
 export { type BakeFiles, type BakeSources, loadBake, saveBake } from './bake-file.ts';
 export { type BakeOptions, bakeModel } from './bake-model.ts';
 export { getImpostorStatistics, getNearMeshes, type ImpostorStatistics, type NearMesh } from './inspect.ts';
 export { type DrawnModel, type Mesh, type MeshModel, type Model, measureModel } from './read-model.ts';
-export { setSunlight, setupImpostors } from './setup-impostors.ts';
+export { setupImpostors } from './setup-impostors.ts';
 export { addSpecies, refreshSpecies, removeSpecies, type SpeciesOptions, setSpecies } from './species.ts';

@@ -1,15 +1,7 @@
 import type { World } from 'bitecs';
-import { vec3 } from 'gl-matrix';
-import {
-  checkChoice,
-  checkDirection,
-  checkInteger,
-  checkNumber,
-  checkNumbers,
-  checkOptionNames,
-} from '../../components/ecs/checks.ts';
+import { checkChoice, checkInteger, checkNumber, checkOptionNames } from '../../components/ecs/checks.ts';
 import { getImpostorStore, type ImpostorStore } from '../../components/impostor.ts';
-import { type DynamicSettings, getSpeciesTable, type Sunlight } from '../../components/resources/species.ts';
+import { type DynamicSettings, getSpeciesTable } from '../../components/resources/species.ts';
 import { joinTick } from '../../systems/impostors/join-tick.ts';
 
 /**
@@ -35,17 +27,4 @@ export function setupImpostors(
   Object.assign(settings, { atlasSize, refreshBudget, refreshAngle });
   joinTick(world);
   return { Impostor: getImpostorStore(world) };
-}
-
-/** Lights the world's impostors and their meshes. It changes only what it is given. */
-export function setSunlight(world: World, options: Partial<Sunlight>): void {
-  checkOptionNames('setSunlight', options, ['direction', 'color', 'ambient']);
-  const { direction, color, ambient } = options;
-  checkDirection('direction', direction);
-  checkNumbers('color', color, 3);
-  checkNumbers('ambient', ambient, 3);
-  const { sunlight } = getSpeciesTable(world);
-  if (direction) sunlight.direction = vec3.normalize([], Array.from(direction));
-  if (color) sunlight.color = Array.from(color);
-  if (ambient) sunlight.ambient = Array.from(ambient);
 }

@@ -1,4 +1,4 @@
-import { Blend } from '../../components/blend-mode.ts';
+import { Blend, CUTOFF_SLACK } from '../../components/blend-mode.ts';
 import { SAME_AS_TICKED } from '../../components/ecs/entity-flags.ts';
 import { ATLAS_BANKS } from '../../components/resources/atlas-space.ts';
 import type { Frame } from '../../components/resources/frames.ts';
@@ -7,8 +7,6 @@ import { BANK_SHIFT, FRAME, OPACITY, type Quads, RECORD, STYLE } from '../view/q
 import { clampTexel, filtered } from './filter.ts';
 
 const WHOLE_QUAD = [0, 0, 1, 1];
-/** As in shaders/dither.glsl, so that a texel right at the cutoff is picked just as it is drawn. */
-export const CUTOFF_SLACK = 0.9995;
 
 /** The part of a quad that can be picked, as left, bottom, width and height, or nothing if none can. */
 export function pickablePart(

@@ -82,7 +82,14 @@ function uploadFrame(gpu: Gpu, atlas: AtlasTextures, { rect, texels, trim, neare
 function createPage(gpu: Gpu, size: number): Texture2D {
   // A list of empty levels, which regl's types don't know of. `true` would have the GPU filter a blank page.
   const mipmap = Array.from({ length: Math.log2(size) + 1 }, () => ({}));
-  const options = { width: size, height: size, mipmap, min: 'linear mipmap linear', mag: 'linear' };
+  const options = {
+    width: size,
+    height: size,
+    mipmap,
+    min: 'linear mipmap linear',
+    mag: 'linear',
+    wrap: 'repeat',
+  };
   return own(gpu, gpu.regl.texture(options as unknown as Texture2DOptions));
 }
 

@@ -1,18 +1,13 @@
 import type { BlendingFunctionSeparate, Buffer, DrawCommand, DrawConfig, Elements } from 'regl';
-import atmosphere from '../../shaders/atmosphere.glsl?raw';
-import blendFrag from '../../shaders/blend.frag.glsl?raw';
-import blendVert from '../../shaders/blend.vert.glsl?raw';
-import dither from '../../shaders/dither.glsl?raw';
-import quad from '../../shaders/quad.glsl?raw';
 import { BATCH, type Batches, COUNT, FIRST, GROUP, WHOLE } from '../queue/batches.ts';
 import { firstSharedEntry } from '../queue/draw-list.ts';
 import { CLUSTER_SIZE as RUN } from '../statics/clusters.ts';
 import { BANK_SHIFT, BLEND_STATE, ON_TOP, SOLID, writesDepth } from '../view/quads.ts';
 import { type Destroyable, type Gpu, own } from './gpu.ts';
+import { litText } from './lit-text.ts';
 import type { Drawing, Pipeline } from './pipelines.ts';
 import type { RestTable } from './rest-table.ts';
 import { atmosphereDefines, isAntialiased, sceneUniforms } from './scene-uniforms.ts';
-import { shaderText } from './shader-text.ts';
 import { tableUniforms } from './table.ts';
 import type { ViewTables } from './view-tables.ts';
 
@@ -67,12 +62,7 @@ export function createDraw(gpu: Gpu, pipelineOf: (bank: number) => Pipeline, res
 
   function compile(pipeline: Pipeline, defines: Record<string, number>): DrawCommand {
     const command = regl({
-      ...shaderText(
-        regl,
-        defines,
-        [quad, blendVert, pipeline.vert],
-        [atmosphere, dither, blendFrag, pipeline.frag],
-      ),
+      ...litText(regl, pipeline, defines),
       attributes: { corner: corners, run: { buffer: runs, divisor: () => divisor } },
       elements,
       count: (_context: unknown, _props: unknown, nth: number) => Math.min(quadsIn(nth), RUN) * 6,
@@ -135,7 +125,7 @@ export function createDraw(gpu: Gpu, pipelineOf: (bank: number) => Pipeline, res
     if (!commands.has(key)) {
       commands.set(
         key,
-        compile(pipeline, { SOLID: solid, SHARED: shared, SOFT: soft, EXTRAS: 0, ...air, ...fromPipeline }),
+        compile(pipeline, { SOLID: solid, SHARED: shared, SOFT: soft, ...air, ...fromPipeline }),
       );
     }
     return commands.get(key) as DrawCommand;

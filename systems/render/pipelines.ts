@@ -4,9 +4,11 @@ import { ATLAS_BANKS } from '../../components/resources/atlas-space.ts';
 import type { View } from '../view/view.ts';
 import type { Gpu } from './gpu.ts';
 import type { RenderOptions } from './render-options.ts';
+import type { Source } from './surface-text.ts';
 
 /** What one call to RenderSystem draws. */
 export interface Drawing {
+  world: World;
   view: View;
   options: RenderOptions;
 }
@@ -15,13 +17,9 @@ export interface Drawing {
  * Shaders and textures for one bank of quads. The core's pipelines draw atlas images; a feature can add its own,
  * whose quads take their places in the same order. GL objects go through `own`, which frees them in time.
  */
-export interface Pipeline {
-  /** Follows quad.glsl and blend.vert.glsl. It calls `readQuad` and ends with `emitCorner`. */
-  vert: string;
-  /** Follows atmosphere.glsl, dither.glsl and blend.frag.glsl. It ends with `emitTexel`. */
-  frag: string;
+export interface Pipeline extends Source {
   uniforms: Record<string, () => unknown>;
-  /** Always the same names, with whole numbers below 16. `EXTRAS: 1` has `readQuad` read the quad's extras. */
+  /** Always the same names, with whole numbers below 16. `EXTRAS: 1` has `readQuad` read the quad's extras, and `LIT: 1` lights it. */
   defines(): Record<string, number>;
   /** Runs once per view and tick, before anything is drawn. */
   prepare?(drawing: Drawing): void;

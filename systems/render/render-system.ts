@@ -70,7 +70,7 @@ export function createRenderSystem(world: World, regl: Regl): RenderSystem {
     renderer ??= createRenderer(world, regl);
     const { gpu } = renderer;
     gpu.draws = gpu.bytesUploaded = 0;
-    renderer.render({ view, options });
+    renderer.render({ world, view, options });
     statistics.draws += gpu.draws;
     statistics.bytesUploaded += gpu.bytesUploaded;
     return given;

@@ -1,4 +1,5 @@
 import type { DefaultContext, Regl } from 'regl';
+import { lightUniforms } from './light-uniforms.ts';
 import type { Drawing } from './pipelines.ts';
 
 /** The switches of atmosphere.glsl. */
@@ -20,6 +21,8 @@ export function sceneUniforms(
   current: () => Drawing,
 ): Record<string, (context: DefaultContext) => unknown> {
   return {
+    ...lightUniforms(current),
+    viewportHeight: () => current().view.viewport.height,
     clipFromEye: () => current().view.clipFromEye,
     projection: () => current().view.projection,
     eyeBack: () => current().view.back,

@@ -6,6 +6,12 @@ import webgl2Vert from '../../shaders/webgl2.vert.glsl?raw';
 
 export const isWebGL2 = (gl: object): gl is WebGL2RenderingContext => 'texStorage2D' in gl;
 
+/** Hands numbers that TypeScript also uses to GLSL, as floats. */
+export const constantsText = (constants: Record<string, number>): string =>
+  Object.entries(constants)
+    .map(([name, value]) => `#define ${name} (${Number.isInteger(value) ? value.toFixed(1) : value})`)
+    .join('\n');
+
 /** Joins GLSL 100 parts into a program for either version of WebGL. Fragment shaders write `fragColor`. */
 export function shaderText(
   regl: Regl,

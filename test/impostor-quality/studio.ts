@@ -16,7 +16,7 @@ import { addImpostor, addSpecies, type Bake, type SpeciesOptions } from 'bitecs-
 import { mat3, quat, vec3 } from 'gl-matrix';
 import createREGL from 'regl';
 import { tileSize } from '../../components/resources/bake.ts';
-import { getSpeciesTable, type Sunlight } from '../../components/resources/species.ts';
+import { getSunlight, type Sunlight } from '../../components/resources/sunlight.ts';
 import { viewDirection } from '../../systems/impostors/baked/view-grid.ts';
 import { captureAxes } from '../../systems/impostors/model/capture-view.ts';
 import { fromSamples, fromTwoBackgrounds, SIDE, SKY } from './pictures.ts';
@@ -90,7 +90,7 @@ export function createStudio({ centre, radius, halfHeight }: Bake['bounds'], sam
       const { right, up, look } = captureAxes(looks[view]);
       const [left, bottom, width, height] = bake.windows.slice(view * 4, view * 4 + 4);
       const axes = quat.fromMat3([], [...right, ...up, ...look] as mat3);
-      replaceImage(world, frame, litCell(bake, view, pose, getSpeciesTable(world).sunlight));
+      replaceImage(world, frame, litCell(bake, view, pose, getSunlight(world)));
       addBillboard(world, eid, {
         frame,
         blend: Blend.Cutout,

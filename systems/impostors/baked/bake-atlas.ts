@@ -83,8 +83,8 @@ export const bakeAtlasBytes = ({ width, height }: AtlasLayout): number =>
 function createTextures(gpu: Gpu, { width, height }: AtlasLayout): BakeTextures {
   const create = (options: Texture2DOptions): Texture2D => own(gpu, gpu.regl.texture(options));
   return {
-    colors: create({ width, height, ...MIPMAPPED }),
-    surfaces: create({ width, height, ...MIPMAPPED }),
+    colors: create({ width, height, ...MIPMAPPED, wrap: 'repeat' }),
+    surfaces: create({ width, height, ...MIPMAPPED, wrap: 'repeat' }),
     distanceField: create({
       width: width / 2,
       height: height / 2,

@@ -6,10 +6,10 @@ import type { Line } from '../model/model-space.ts';
 import { tileFromModel } from './bake-atlas.ts';
 import { viewDirection, viewsAround } from './view-grid.ts';
 
-// These are the shaders' numbers, and the steps below are theirs too: baked.vert.glsl and baked.frag.glsl.
-const LOWEST_LOOK = -0.342;
-const LEAST_SLANT = 0.2;
-const MISS_PENALTY = 12000;
+// The shaders get these numbers, and take the same steps: baked.vert.glsl and baked.frag.glsl.
+export const LOWEST_LOOK = -0.342;
+export const LEAST_SLANT = 0.2;
+export const MISS_PENALTY = 12000;
 
 interface BakeHit {
   distance: number;

@@ -3,15 +3,13 @@ import type { LoadedModel } from '../../../components/resources/model.ts';
 import { getSpeciesTable } from '../../../components/resources/species.ts';
 import dynamicFrag from '../../../shaders/impostors/dynamic.frag.glsl?raw';
 import dynamicVert from '../../../shaders/impostors/dynamic.vert.glsl?raw';
-import modelFrag from '../../../shaders/impostors/model.frag.glsl?raw';
-import modelVert from '../../../shaders/impostors/model.vert.glsl?raw';
 import { type Gpu, release } from '../../render/gpu.ts';
 import type { Pipeline } from '../../render/pipelines.ts';
 import { createTable, tableUniforms } from '../../render/table.ts';
 import { createDrawMeshes } from '../mesh/draw-meshes.ts';
 import { type GpuModel, type GpuPart, uploadModel } from '../mesh/gpu-model.ts';
 import type { Banks } from '../model/fit-quads.ts';
-import { modelUniforms } from '../model/model-uniforms.ts';
+import { modelSource } from '../model/model-source.ts';
 import { getPlan } from './plan-tiles.ts';
 import { createTileAtlas, drawTile, type TileAtlas } from './tile-atlas.ts';
 
@@ -41,15 +39,13 @@ export function createDynamicPipeline(gpu: Gpu, world: World, banks: Banks): Pip
   // A quad that its mesh has replaced is still in a draw, so the samplers need some texture before any tile exists.
   const blank = createTable(gpu);
   return {
-    vert: `${modelVert}\n${dynamicVert}`,
-    frag: `${modelFrag}\n${dynamicFrag}`,
+    ...modelSource([dynamicVert], [dynamicFrag]),
     uniforms: {
-      ...modelUniforms(impostors),
       ...tableUniforms('tiles', () => atlas?.table ?? blank),
       colors: () => atlas?.targets.color ?? blank.texture,
       surfaces: () => atlas?.targets.surface ?? blank.texture,
     },
-    defines: () => ({ EXTRAS: 1 }),
+    defines: () => ({ EXTRAS: 1, LIT: 1 }),
     prepare,
     drawSolid: createDrawMeshes(gpu, world, banks, partsOf),
   };

@@ -1,5 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { DrawCommand, DrawConfig, Framebuffer2D } from 'regl';
+import { CUTOFF_SLACK } from '../../../components/blend-mode.ts';
 import type { LoadedModel, ModelPass } from '../../../components/resources/model.ts';
 import dither from '../../../shaders/dither.glsl?raw';
 import captureFrag from '../../../shaders/impostors/capture.frag.glsl?raw';
@@ -9,7 +10,7 @@ import partVert from '../../../shaders/impostors/part.vert.glsl?raw';
 import shrinkFrag from '../../../shaders/impostors/shrink.frag.glsl?raw';
 import shrinkVert from '../../../shaders/impostors/shrink.vert.glsl?raw';
 import { type Destroyable, type Gpu, own } from '../../render/gpu.ts';
-import { shaderText } from '../../render/shader-text.ts';
+import { constantsText, shaderText } from '../../render/shader-text.ts';
 import type { CaptureView } from '../model/capture-view.ts';
 import { type GpuPart, partInputs } from './gpu-model.ts';
 
@@ -82,7 +83,7 @@ export function createCapture(gpu: Gpu, targets: Targets, mostPixels: number, sa
         regl,
         { SURFACE: +(pass === 'surface') },
         [partVert, captureVert],
-        [dither, partFrag, captureFrag],
+        [constantsText({ CUTOFF_SLACK }), dither, partFrag, captureFrag],
       ),
       ...inputs,
       uniforms: {

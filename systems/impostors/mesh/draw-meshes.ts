@@ -1,31 +1,24 @@
 import type { World } from 'bitecs';
 import type { DrawCommand, DrawConfig } from 'regl';
 import type { LoadedModel } from '../../../components/resources/model.ts';
-import { getSpeciesTable, type Species } from '../../../components/resources/species.ts';
-import atmosphere from '../../../shaders/atmosphere.glsl?raw';
-import blendFrag from '../../../shaders/blend.frag.glsl?raw';
-import blendVert from '../../../shaders/blend.vert.glsl?raw';
-import dither from '../../../shaders/dither.glsl?raw';
+import type { Species } from '../../../components/resources/species.ts';
 import meshFrag from '../../../shaders/impostors/mesh.frag.glsl?raw';
 import meshVert from '../../../shaders/impostors/mesh.vert.glsl?raw';
-import modelFrag from '../../../shaders/impostors/model.frag.glsl?raw';
-import modelVert from '../../../shaders/impostors/model.vert.glsl?raw';
 import partFrag from '../../../shaders/impostors/part.frag.glsl?raw';
 import partVert from '../../../shaders/impostors/part.vert.glsl?raw';
-import quad from '../../../shaders/quad.glsl?raw';
 import { BLEND_FUNCTIONS } from '../../render/draw.ts';
 import { type Destroyable, type Gpu, own } from '../../render/gpu.ts';
+import { litText } from '../../render/lit-text.ts';
 import type { Drawing } from '../../render/pipelines.ts';
 import { atmosphereDefines, isAntialiased, sceneUniforms } from '../../render/scene-uniforms.ts';
-import { shaderText } from '../../render/shader-text.ts';
 import { CENTRE, COLOR, EXTRAS, type Quads, RECORD, SOLID, STYLE } from '../../view/quads.ts';
 import type { Banks } from '../model/fit-quads.ts';
-import { modelUniforms } from '../model/model-uniforms.ts';
+import { modelSource } from '../model/model-source.ts';
 import { type GpuPart, partInputs } from './gpu-model.ts';
 import { listNearMeshes, modelInBounds } from './near-meshes.ts';
 
 /** Four floats each, in this order. The last two are the quad's extras. */
-const INSTANCE_ATTRIBUTES = ['centreAndSeed', 'tintAndOpacity', 'rotation', 'scaleAndShare'];
+const INSTANCE_ATTRIBUTES = ['centreAndSeed', 'tintAndOpacity', 'instanceTurn', 'scaleAndShare'];
 const INSTANCE = 16;
 
 function writeInstances(instances: Float32Array, { records, extras }: Quads, indices: number[]): void {
@@ -63,19 +56,17 @@ export function createDrawMeshes(
       { buffer, offset: nth * 16, stride: INSTANCE * 4, divisor: () => divisor },
     ]);
     const command = regl({
-      ...shaderText(
-        regl,
-        { ...defines, SOLID: 1, SHARED: 0, SOFT: 0, EXTRAS: 0 },
-        [quad, blendVert, modelVert, partVert, meshVert],
-        [atmosphere, dither, blendFrag, modelFrag, partFrag, meshFrag],
-      ),
+      ...litText(regl, modelSource([partVert, meshVert], [partFrag, meshFrag]), {
+        ...defines,
+        SOLID: 1,
+        LIT: 1,
+      }),
       elements: inputs.elements,
       attributes: { ...inputs.attributes, ...Object.fromEntries(perInstance) },
       instances: () => count * divisor,
       uniforms: {
         ...inputs.uniforms,
         ...sceneUniforms(regl, () => drawing),
-        ...modelUniforms(getSpeciesTable(world)),
         modelInBounds: () => modelInBounds(species),
       },
       viewport: () => drawing.view.viewport,

@@ -72,7 +72,12 @@ export function partInputs(): Pick<DrawConfig, 'attributes' | 'uniforms' | 'elem
   const from = (first: number): object =>
     read(({ buffer }) => ({ buffer, offset: first * 4, stride: VERTEX * 4 }));
   return {
-    attributes: { position: from(0), normal: from(NORMAL), uv: from(UV), color: from(VERTEX_COLOR) },
+    attributes: {
+      vertexPosition: from(0),
+      vertexNormal: from(NORMAL),
+      vertexUv: from(UV),
+      vertexColor: from(VERTEX_COLOR),
+    },
     elements: read(({ elements }) => elements),
     uniforms: {
       image: read(({ image }) => image),

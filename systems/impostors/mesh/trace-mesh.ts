@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import { CUTOFF_SLACK } from '../../../components/blend-mode.ts';
 import {
   type LoadedModel,
   type Part,
@@ -8,7 +9,6 @@ import {
   type Wrap,
 } from '../../../components/resources/model.ts';
 import { clampTexel, filtered } from '../../pick/filter.ts';
-import { CUTOFF_SLACK } from '../../pick/surface.ts';
 import type { Probe } from '../../pick/volumes.ts';
 import type { Line } from '../model/model-space.ts';
 

@@ -14,6 +14,7 @@ import {
 import { expect, test } from 'vitest';
 import { VERTEX } from '../../../components/resources/model.ts';
 import { getSpeciesTable } from '../../../components/resources/species.ts';
+import { getSunlight } from '../../../components/resources/sunlight.ts';
 import { readModel } from '../../../src/impostors/read-model.ts';
 import { layOutBakes } from '../../../systems/impostors/baked/bake-atlas.ts';
 import { getView } from '../../../systems/view/view.ts';
@@ -125,7 +126,7 @@ test('a bad number or an unknown species hides that one impostor', () => {
 test('a mistake in a call names the value and changes nothing', () => {
   const { world, species, Transform } = createOrchard();
   const [id, eid] = [species({ bake: blankBake() }), addEntity(world)];
-  const before = structuredClone([getSpeciesTable(world).bySlot, getSpeciesTable(world).sunlight]);
+  const before = structuredClone([getSpeciesTable(world).bySlot, getSunlight(world)]);
   const triangle = { positions: [0, 0, 0, 1, 0, 0, 0, 1, 0] };
   const withMesh = (change: Partial<Mesh>) => () =>
     species({ model: { meshes: [{ ...triangle, ...change }] } });
@@ -151,7 +152,7 @@ test('a mistake in a call names the value and changes nothing', () => {
     [withMesh({ texture: { width: 1, height: 1, data: [0, 0, 0, 0] } }), /no uvs/],
   ];
   for (const [mistake, message] of mistakes) expect(mistake).toThrow(message);
-  expect([getSpeciesTable(world).bySlot, getSpeciesTable(world).sunlight]).toEqual(before);
+  expect([getSpeciesTable(world).bySlot, getSunlight(world)]).toEqual(before);
   expect(Transform.x[eid]).toBe(0);
 });
 

@@ -1,0 +1,24 @@
+// The regl back end: lights a surface, fogs it and writes it.
+
+void main() {
+  Surface surface = makeSurface();
+  vec3 color = surface.color.rgb;
+#if LIT
+  if (surface.lit) color *= lightOn(surface);
+#endif
+  color = toOutputSpace(color);
+
+  float depth = -dot(surface.eyeRelative, eyeBack);
+#if SOFT
+  surface.opacity *= clearanceFade(depth);
+#endif
+#if FOG
+  float fog = fogAt(depth);
+#if !SOLID
+  surface.opacity *= 1.0 - fog * fogFades;
+  fog *= 1.0 - fogFades;
+#endif
+  color = mix(color, toOutputSpace(fogColor), fog);
+#endif
+  fragColor = blendOutput(surface, color);
+}

@@ -1,0 +1,46 @@
+import { Blend, CUTOFF_SLACK } from '../../components/blend-mode.ts';
+import blend from '../../shaders/blend.frag.glsl?raw';
+import corner from '../../shaders/corner.vert.glsl?raw';
+import dither from '../../shaders/dither.glsl?raw';
+import quad from '../../shaders/quad.glsl?raw';
+import sampleLevel from '../../shaders/sample-level.frag.glsl?raw';
+import surface from '../../shaders/surface.frag.glsl?raw';
+import varyings from '../../shaders/varyings.glsl?raw';
+import { constantsText } from './shader-text.ts';
+
+/** The GLSL of one kind of quad: an image, a baked or dynamic impostor, or a mesh. */
+export interface Source {
+  /** Defines `placeCorner`, which corner.vert.glsl declares. */
+  vert: string;
+  /** Defines `readSurface`, which surface.frag.glsl declares. */
+  frag: string;
+}
+
+/** Every switch that the surface's GLSL reads, turned off. GLSL refuses to test one that isn't defined. */
+export const SURFACE_SWITCHES = {
+  /** The batch is `Opaque` or `Cutout`. */
+  SOLID: 0,
+  /** The view has Static clusters. */
+  SHARED: 0,
+  EXTRAS: 0,
+  /** Some surface takes the lights, and needs its normal. */
+  LIT: 0,
+  /** Something reads `Surface.eyeRelative`. */
+  POSITIONED: 0,
+  FOG: 0,
+  SOFT: 0,
+};
+
+const BLEND_MODES = Object.entries(Blend).map(([name, mode]) => [`BLEND_${name.toUpperCase()}`, mode]);
+
+/**
+ * All the GLSL that makes a source's surface, and none that lights it. It has no `main`: a back end adds one that
+ * calls `makeCorner`, and one that calls `makeSurface` and then `blendOutput` or `coverageOf`.
+ */
+export function surfaceText(source: Source): Source {
+  const constants = constantsText({ ...Object.fromEntries(BLEND_MODES), CUTOFF_SLACK });
+  return {
+    vert: [constants, varyings, quad, corner, source.vert].join('\n'),
+    frag: [constants, varyings, dither, sampleLevel, surface, blend, source.frag].join('\n'),
+  };
+}
