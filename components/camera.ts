@@ -1,4 +1,4 @@
-import { entityColumn, filledColumn } from './ecs/columns.ts';
+import { entityColumn, staggeredColumns } from './ecs/columns.ts';
 
 /** A camera's pose is its Transform. */
 export interface CameraStore {
@@ -17,13 +17,14 @@ export interface CameraStore {
 }
 
 export function createCameraStore(capacity: number): CameraStore {
+  const column = staggeredColumns(capacity);
   return {
-    fovY: filledColumn(capacity, Math.PI / 3),
-    orthoHeight: new Float32Array(capacity),
-    near: filledColumn(capacity, 0.1),
-    far: filledColumn(capacity, 10_000),
-    layers: new Uint32Array(capacity).fill(0xffffffff),
+    fovY: column(Float32Array, Math.PI / 3),
+    orthoHeight: column(Float32Array),
+    near: column(Float32Array, 0.1),
+    far: column(Float32Array, 10_000),
+    layers: column(Uint32Array, 0xffffffff),
     faceToward: entityColumn(capacity),
-    sortByDepth: new Uint8Array(capacity),
+    sortByDepth: column(Uint8Array),
   };
 }

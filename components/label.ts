@@ -1,4 +1,4 @@
-import { staggeredColumns } from './ecs/columns.ts';
+import { staggeredColumns, textColumn } from './ecs/columns.ts';
 
 /** Lengths are CSS pixels; fonts and colours are CSS too, and an empty colour draws nothing. */
 export interface LabelStore {
@@ -24,24 +24,17 @@ export interface LabelStore {
 /** One label's row of the store. */
 export type LabelValues = { [Name in keyof LabelStore]: LabelStore[Name][number] };
 
-/** Marked so that bitecs's serializers write it as text. */
-const textColumn = (capacity: number, value: string): string[] =>
-  Object.assign(
-    Array.from({ length: capacity }, () => value),
-    { [Symbol.for('bitecs-str')]: true },
-  );
-
 export function createLabelStore(capacity: number): LabelStore {
   const column = staggeredColumns(capacity);
   return {
-    text: textColumn(capacity, ''),
-    font: textColumn(capacity, '16px sans-serif'),
-    color: textColumn(capacity, '#fff'),
-    outline: textColumn(capacity, ''),
+    text: textColumn(''),
+    font: textColumn('16px sans-serif'),
+    color: textColumn('#fff'),
+    outline: textColumn(''),
     outlineWidth: column(Float32Array, 2),
-    background: textColumn(capacity, ''),
+    background: textColumn(''),
     padding: column(Float32Array),
-    align: textColumn(capacity, 'center'),
+    align: textColumn('center'),
     lineHeight: column(Float32Array, 1),
     maxWidth: column(Float32Array, Infinity),
     resolution: column(Float32Array, 1),

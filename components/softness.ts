@@ -1,4 +1,4 @@
-import { filledColumn } from './ecs/columns.ts';
+import { staggeredColumns } from './ecs/columns.ts';
 
 export interface SoftnessStore {
   /** World units. The quad fades out over this much depth in front of the host's geometry. */
@@ -6,5 +6,5 @@ export interface SoftnessStore {
 }
 
 export const createSoftnessStore = (capacity: number): SoftnessStore => ({
-  distance: filledColumn(capacity, 1),
+  distance: staggeredColumns(capacity)(Float32Array, 1),
 });

@@ -3,13 +3,17 @@ export { Blend, type BlendModeStore } from '../components/blend-mode.ts';
 export type { CameraStore } from '../components/camera.ts';
 export type { System } from '../components/ecs/system.ts';
 export type { Timing } from '../components/ecs/timing.ts';
-export { getStores, type Stores } from '../components/ecs/world-state.ts';
 export { getFadeStores } from '../components/fade.ts';
 export { Playback } from '../components/flipbook.ts';
 export type { Viewport } from '../components/resources/camera-inputs.ts';
 export type { ClipId } from '../components/resources/clips.ts';
 export type { FrameId } from '../components/resources/frames.ts';
+
+
 export type { Sunlight } from '../components/resources/sunlight.ts';
+
+export { getStores, type Stores } from '../components/stores.ts';
+
 export type { TransformStore } from '../components/transform.ts';
 export { createBillboardSystem } from '../systems/billboard/billboard-system.ts';
 export { createFadeSystem } from '../systems/fade/fade-system.ts';
@@ -54,6 +58,7 @@ export { setSunlight } from './api/sunlight.ts';
 export { touch } from './api/touch.ts';
 export { trackBillboards } from './api/track-billboards.ts';
 export { addVisibleRange, getVisibleRangeStores, type VisibleRangeOptions } from './api/visible-range.ts';
+export type { Entities } from './api/write-component.ts';
 export * from './hosts/index.ts';
 export type { ImageOptions } from './images/frame-image.ts';
 export type { ImageSource, Pixels } from './images/read-pixels.ts';

@@ -18,13 +18,13 @@ export const FIRST_FEATURE = 32;
 
 /** Which components each entity has, and whose have changed, so that a tick never walks a bitecs query. */
 export interface EntityFlags {
-  flags: Uint16Array;
+  flags: Uint32Array;
   /** Each id once, until BillboardSystem takes them. */
   changed: EntityId[];
 }
 
 function createEntityFlags(world: World): EntityFlags {
-  return { flags: new Uint16Array(getState(world).capacity), changed: [] };
+  return { flags: new Uint32Array(getState(world).capacity), changed: [] };
 }
 
 export const getEntityFlags = (world: World): EntityFlags => getResource(world, createEntityFlags);

@@ -1,24 +1,21 @@
-import { type EntityId, hasComponent, Not, observe, onGet, onSet, Prefab, type World } from 'bitecs';
+import { type EntityId, hasComponent, observe, onGet, onSet, type World } from 'bitecs';
+import { afterObservers } from './after-observers.ts';
 import { checkOptionNames } from './checks.ts';
 import { getEntityFlags, touchIfStatic } from './entity-flags.ts';
+import { getEntityIds } from './entity-ids.ts';
 import { trackQuery } from './tracked-query.ts';
-import { getResource, getState } from './world-state.ts';
+import { getState } from './world-state.ts';
 
-type Column = { [eid: EntityId]: unknown };
-type Reset = (eid: EntityId) => void;
-
-/** Prefabs are in no query on their components, so their removal shows only in a query that matches everything. */
-function watchPrefabs(world: World): Reset[] {
-  const resets: Reset[] = [];
-  trackQuery(world, Not({})).onRemove.push((eid) => {
-    if (hasComponent(world, eid, Prefab)) for (const reset of resets) reset(eid);
-  });
-  return resets;
+interface Column {
+  [eid: EntityId]: unknown;
+  length: number;
+  fill(value: unknown, from: number, to: number): unknown;
 }
 
 /**
- * Makes a bare store follow its entities: removal restores the defaults, and `set()` and prefabs carry values.
- * The defaults are what the columns hold at index 0, which no entity has. `hostColumns` are never reset.
+ * Makes a new, bare store follow its entities: an entity without the component holds the defaults, and `set()` and
+ * prefabs carry values. The defaults are what the columns hold at index 0, which no entity has.
+ * `hostColumns` are never reset.
  */
 export function registerStore<Store extends object>(
   world: World,
@@ -27,18 +24,11 @@ export function registerStore<Store extends object>(
 ): Store {
   const named = store as Record<string, Column>;
   const names = Object.keys(store);
-  const columns = Object.values(named).filter((column) => !hostColumns.includes(column));
-  const defaults = columns.map((column) => column[0]);
   const entityFlags = getEntityFlags(world);
-
-  function reset(eid: EntityId): void {
-    for (let index = 0; index < columns.length; index++) columns[index][eid] = defaults[index];
-    touchIfStatic(entityFlags, eid);
-  }
-
-  trackQuery(world, store).onRemove.push(reset);
-  getResource(world, watchPrefabs).push(reset);
   const { cleanUps } = getState(world);
+  const ownColumns = Object.values(named).filter((column) => !hostColumns.includes(column));
+  keepDefaults(world, store, ownColumns);
+
   cleanUps.add(
     observe(world, onGet(store), (eid) => Object.fromEntries(names.map((name) => [name, named[name][eid]]))),
   );
@@ -54,4 +44,34 @@ export function registerStore<Store extends object>(
     for (const name of names) delete named[name];
   });
   return store;
+}
+
+/** The game's `onRemove` observers read the columns, so a row is reset only after them. */
+function keepDefaults(world: World, store: object, columns: Column[]): void {
+  const defaults = columns.map((column) => column[0]);
+  const entityFlags = getEntityFlags(world);
+  const ids = getEntityIds(world);
+
+  // Neither of these writes what is there already, since a page of memory is free until it is written.
+  function fill(from: number, to: number): void {
+    for (const [nth, column] of columns.entries()) {
+      if (Array.isArray(column)) column.length = to;
+      if (defaults[nth] !== 0) column.fill(defaults[nth], from, to);
+    }
+  }
+  function reset(eid: EntityId): void {
+    for (let nth = 0; nth < columns.length; nth++)
+      if (!Object.is(columns[nth][eid], defaults[nth])) columns[nth][eid] = defaults[nth];
+  }
+
+  fill(0, ids.rows);
+  ids.onMoreRows.push(fill);
+  ids.onReuse.push(reset);
+  const resetSoon = afterObservers(world, store, (eid) => {
+    // An observer may have put the component back.
+    if (!hasComponent(world, eid, store) && eid < ids.rows) reset(eid);
+    touchIfStatic(entityFlags, eid);
+  });
+  // An entity that is being removed still has its components. Its rows wait until the id is reused.
+  trackQuery(world, store).onRemove.push((eid) => hasComponent(world, eid, store) || resetSoon(eid));
 }

@@ -1,57 +1,52 @@
 import {
-  $internal,
   type EntityId,
-  type InternalWorld,
+  isNested,
+  observe,
+  onAdd,
+  onRemove,
   type QueryTerm,
-  registerQuery,
+  query,
   removeQuery,
   type World,
 } from 'bitecs';
 import { createIdSet, type IdSet, isMember, setMember } from './id-set.ts';
-import { checkFits, getResource, getState } from './world-state.ts';
+import { ANY_ENTITY, checkFits, getResource, getState } from './world-state.ts';
 
 type Listener = (eid: EntityId) => unknown;
 
-/** The entities within the capacity that match one query term. Listeners hear of each change at once, in the order they were pushed. */
+/**
+ * The entities within the capacity that match one query term. Listeners hear of each change at once, in the order
+ * they were pushed. `onRemove` listeners find the entity's columns as they were, and should leave them so.
+ */
 interface TrackedQuery {
   members: IdSet;
   onAdd: Listener[];
   onRemove: Listener[];
 }
 
-const ignore = (): void => {};
-
-/**
- * A bitecs query that keeps its members in a bit set. Observing an ordinary one costs 10 bytes per entity, and
- * several cache misses and allocations per change.
- */
+/** Keeps a set of its own, since bitecs's list is unordered, and reading it would commit the game's pending removals. */
 function createTrackedQuery(world: World, term: QueryTerm): TrackedQuery {
   const tracked: TrackedQuery = { members: createIdSet(), onAdd: [], onRemove: [] };
   const { members } = tracked;
-  const { capacity, cleanUps } = getState(world);
-  // bitecs shares queries by their terms. No game asks for one term twice, so this query is ours alone.
-  const terms = [term, term];
-  const query = registerQuery(world, terms);
+  const { capacity, cleanUps, isCurrent, hostComponent } = getState(world);
   const announce = (listeners: Listener[], member: boolean) => (eid: EntityId) => {
-    if (eid > 0 && eid < capacity) setMember(members, eid, member);
+    if (eid < capacity) {
+      // bitecs can report one removal twice.
+      if (isMember(members, eid) === member) return;
+      setMember(members, eid, member);
+    }
     for (let nth = 0; nth < listeners.length; nth++) listeners[nth](eid);
   };
-  query.has = (eid) => isMember(members, eid);
-  query.add = query.toRemove.add = ignore;
-  query.toRemove.has = () => false;
-  query.addObservable.notify = announce(tracked.onAdd, true);
-  query.removeObservable.notify = announce(tracked.onRemove, false);
 
-  for (const eid of query.dense) query.addObservable.notify(eid);
-  query.reset();
-
-  cleanUps.add(() => {
-    removeQuery(world, terms);
-    // bitecs would go on telling the removed query about every new entity, and about its components.
-    const { notQueries, componentMap } = (world as InternalWorld)[$internal];
-    notQueries.delete(query);
-    for (const { queries } of componentMap.values()) queries.delete(query);
-  });
+  // bitecs shares queries by their terms. No game asks for one term twice, so none can remove or replace this query.
+  const terms = [term, term];
+  const add = announce(tracked.onAdd, true);
+  cleanUps.add(observe(world, onAdd(...terms), add));
+  cleanUps.add(observe(world, onRemove(...terms), announce(tracked.onRemove, false)));
+  for (const eid of query(world, terms, isNested)) add(eid);
+  // bitecs goes on feeding a removed query, so one whose term outlives the stores is left for the next set-up to use.
+  if (term !== ANY_ENTITY && term !== hostComponent)
+    cleanUps.add(() => isCurrent() && removeQuery(world, terms));
   return tracked;
 }
 

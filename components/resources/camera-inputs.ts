@@ -1,6 +1,5 @@
 import type { EntityId, World } from 'bitecs';
-import { trackQuery } from '../ecs/tracked-query.ts';
-import { getResource, getState } from '../ecs/world-state.ts';
+import { getResource } from '../ecs/world-state.ts';
 
 /** Device pixels, from the bottom left as in GL. A canvas will do. */
 export interface Viewport {
@@ -20,17 +19,7 @@ interface CameraInputs {
   up?: number[];
 }
 
-function createCameraInputs(world: World): Map<EntityId, CameraInputs> {
-  const inputs = new Map<EntityId, CameraInputs>();
-  const { stores, positionComponent } = getState(world);
-  const { faceToward } = stores.Camera;
-  trackQuery(world, stores.Camera).onRemove.push((eid) => inputs.delete(eid));
-  // Otherwise billboards would turn toward whatever gets that id next.
-  trackQuery(world, positionComponent).onRemove.push((eid) => {
-    for (const camera of inputs.keys()) if (faceToward[camera] === eid) faceToward[camera] = 0;
-  });
-  return inputs;
-}
+const createCameraInputs = (): Map<EntityId, CameraInputs> => new Map();
 
 export const getCameraInputs = (world: World): Map<EntityId, CameraInputs> =>
   getResource(world, createCameraInputs);

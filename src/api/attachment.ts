@@ -1,6 +1,7 @@
 import { addComponent, type EntityId, hasComponent, type World } from 'bitecs';
 import { checkDirection, checkFlag, checkNumbers, checkOptionNames } from '../../components/ecs/checks.ts';
 import { checkEntity, getState } from '../../components/ecs/world-state.ts';
+import { getStores } from '../../components/stores.ts';
 import { type AttachmentStores, cycleError, getAttachments } from '../../systems/attachment/attachments.ts';
 import { writeComponent } from './write-component.ts';
 
@@ -33,7 +34,8 @@ export function addAttachment(world: World, eid: EntityId, options: AttachmentOp
   if (!options?.parent)
     throw new TypeError('addAttachment needs a parent: the id of an entity with a position.');
   const { parent, offset, rotation, turns, removeWithParent, fadeWithParent } = options;
-  const { positionComponent, stores } = getState(world);
+  const { positionComponent } = getState(world);
+  const stores = getStores(world);
   checkEntity(world, parent);
   if (!hasComponent(world, parent, positionComponent))
     throw new RangeError(`The parent, entity ${parent}, has no position. Add its Transform component first.`);

@@ -9,8 +9,8 @@ import {
   checkNumber,
   checkNumbers,
 } from '../../components/ecs/checks.ts';
-import { getStores } from '../../components/ecs/world-state.ts';
 import { type Frame, type FrameId, getFrame, getFrameTable } from '../../components/resources/frames.ts';
+import { getStores } from '../../components/stores.ts';
 import { checkTransformOptions, type TransformOptions, writeTransform } from '../../components/transform.ts';
 
 export interface BillboardOptions extends TransformOptions {

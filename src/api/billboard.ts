@@ -7,8 +7,17 @@ import {
   show,
 } from '../../components/ecs/checks.ts';
 import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
-import { checkEntity, checkFits, getState, type WorldState } from '../../components/ecs/world-state.ts';
+import { forEachSurvivor } from '../../components/ecs/entity-ids.ts';
+import { removeEntities } from '../../components/ecs/remove-entities.ts';
+import {
+  checkCurrent,
+  checkEntity,
+  checkFits,
+  getState,
+  type WorldState,
+} from '../../components/ecs/world-state.ts';
 import { type FrameId, getFrame } from '../../components/resources/frames.ts';
+import { getStores } from '../../components/stores.ts';
 import { addEntities } from './add-entities.ts';
 import {
   BILLBOARD_OPTION_NAMES,
@@ -35,9 +44,10 @@ export interface BulkBillboardOptions extends BillboardOptions {
 
 const LIST_WIDTHS = { positions: 3, rotations: 4, scales: 1, sizes: 2, rolls: 1, colors: 3, frames: 1 };
 
-function addBillboardComponents(world: World, state: WorldState, eid: EntityId, isStatic?: boolean): void {
-  const { Transform, Billboard, BlendMode, Static } = state.stores;
-  if (state.positionComponent !== Transform) addComponent(world, eid, state.positionComponent);
+function addBillboardComponents(world: World, eid: EntityId, isStatic?: boolean): void {
+  const { Transform, Billboard, BlendMode, Static } = getStores(world);
+  const { positionComponent } = getState(world);
+  if (positionComponent !== Transform) addComponent(world, eid, positionComponent);
   addComponent(world, eid, Transform);
   addComponent(world, eid, Billboard);
   addComponent(world, eid, BlendMode);
@@ -46,12 +56,12 @@ function addBillboardComponents(world: World, state: WorldState, eid: EntityId, 
 
 /** On an entity that is a billboard already, it changes only what it is given. */
 export function addBillboard(world: World, eid: EntityId, options: BillboardOptions = {}): void {
-  const state = getState(world);
+  checkCurrent(world);
   checkEntity(world, eid);
   checkOptionNames('addBillboard', options, BILLBOARD_OPTION_NAMES);
   writeBillboard(world, eid, options, checkBillboardOptions(world, options));
-  addBillboardComponents(world, state, eid, options.static);
-  if (options.static === false) removeComponent(world, eid, state.stores.Static);
+  addBillboardComponents(world, eid, options.static);
+  if (options.static === false) removeComponent(world, eid, getStores(world).Static);
   touchIfStatic(getEntityFlags(world), eid);
 }
 
@@ -90,16 +100,16 @@ export function addBillboards(world: World, count: number, options: BulkBillboar
     }
     writeBillboard(world, ids[index], each, frames ? frames[index] : sharedFrame);
   }
-  for (let index = 0; index < count; index++)
-    addBillboardComponents(world, state, ids[index], options.static);
+  forEachSurvivor(world, ids, (eid) => addBillboardComponents(world, eid, options.static));
   return ids;
 }
 
 /** Removes the entities. `ids` may be the live result of a query. */
 export function removeBillboards(world: World, ids: ArrayLike<EntityId>): void {
+  checkCurrent(world);
   const { capacity } = getState(world);
   if (typeof ids !== 'object' || !ids) throw new TypeError(`ids is ${show(ids)}. Give a list of entity ids.`);
   const doomed = Array.from(ids);
   for (const eid of doomed) checkFits(eid, capacity);
-  for (const eid of doomed) removeEntity(world, eid);
+  removeEntities(world, doomed);
 }

@@ -8,8 +8,10 @@ import {
   checkOptionNames,
   checkPositive,
 } from '../../components/ecs/checks.ts';
-import { checkEntity, getState, getStores } from '../../components/ecs/world-state.ts';
+import { trackQuery } from '../../components/ecs/tracked-query.ts';
+import { checkCurrent, checkEntity, getResource, getState } from '../../components/ecs/world-state.ts';
 import { getCameraInputs, type Viewport } from '../../components/resources/camera-inputs.ts';
+import { getStores } from '../../components/stores.ts';
 import { checkTransformOptions, writeTransform } from '../../components/transform.ts';
 import { aim } from './aim.ts';
 
@@ -52,9 +54,10 @@ export function addCamera(
   options: CameraOptions & { viewport: Viewport },
 ): void {
   if (!options?.viewport) throw new TypeError('addCamera needs a viewport: a canvas, or { width, height }.');
+  checkCurrent(world);
   checkCameraOptions(world, eid, options);
-  const { stores, positionComponent } = getState(world);
-  addComponents(world, eid, positionComponent, stores.Transform, stores.Camera);
+  const { Transform, Camera } = getStores(world);
+  addComponents(world, eid, getState(world).positionComponent, Transform, Camera);
   writeCamera(world, eid, options);
 }
 
@@ -102,8 +105,19 @@ function checkLens(world: World, eid: EntityId, options: CameraOptions): void {
   if (far <= near) throw new RangeError(`far is ${far} and near is ${near}. Give a far beyond near.`);
 }
 
+function forgetRemoved(world: World): void {
+  const { Camera } = getStores(world);
+  const inputs = getCameraInputs(world);
+  trackQuery(world, Camera).onRemove.push((eid) => inputs.delete(eid));
+  // Otherwise billboards would turn toward whatever gets that id next.
+  trackQuery(world, getState(world).positionComponent).onRemove.push((eid) => {
+    for (const camera of inputs.keys()) if (Camera.faceToward[camera] === eid) Camera.faceToward[camera] = 0;
+  });
+}
+
 function writeCamera(world: World, eid: EntityId, options: CameraOptions): void {
   const { Transform, Camera } = getStores(world);
+  getResource(world, forgetRemoved);
   const allInputs = getCameraInputs(world);
   const inputs = allInputs.get(eid) ?? {};
   allInputs.set(eid, inputs);

@@ -1,8 +1,11 @@
 import { addComponent, type EntityId, removeComponent, type World } from 'bitecs';
 import { checkFlag, checkInteger, checkNumber, checkOptionNames } from '../../components/ecs/checks.ts';
 import { BILLBOARD, getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
-import { checkEntity, getStores } from '../../components/ecs/world-state.ts';
+import { forEachSurvivor } from '../../components/ecs/entity-ids.ts';
+import { checkEntity } from '../../components/ecs/world-state.ts';
 import { getFadeStores } from '../../components/fade.ts';
+import { getStores } from '../../components/stores.ts';
+import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 
 export interface FadeOptions {
   /** The opacity to reach: 1 fades in, 0 fades out. */
@@ -20,34 +23,29 @@ export interface FadeOptions {
 }
 
 /** Starts a fade, in place of any that the entity had. */
-export function addFade(world: World, eid: EntityId, options: FadeOptions): void {
-  checkEntity(world, eid);
-  checkOptionNames('addFade', options, ['to', 'from', 'duration', 'delay', 'pingPong', 'remove']);
-  const { opacity } = getStores(world).Billboard;
-  const {
-    to,
-    from = opacity[eid],
-    duration = 1,
-    delay = 0,
-    pingPong = false,
-    remove = false,
-  } = options ?? {};
+export function addFade(world: World, entities: Entities, options: FadeOptions): void {
+  const ids = checkAddCall('addFade', world, entities, options, [
+    'to',
+    'from',
+    'duration',
+    'delay',
+    'pingPong',
+    'remove',
+  ]);
+  const { to, from, duration = 1, delay = 0, pingPong = false, remove = false } = options ?? {};
   checkNumber('to', to ?? null, 0, 1);
-  checkNumber('from', options.from, 0, 1);
+  checkNumber('from', from, 0, 1);
   checkNumber('duration', duration, 0);
   checkNumber('delay', delay, 0);
   if (typeof pingPong !== 'boolean') checkInteger('pingPong', pingPong, 0, 1e6);
   checkFlag('remove', remove);
 
   const { Fade, FadeFinished } = getFadeStores(world);
-  Fade.from[eid] = from;
-  Fade.to[eid] = to;
-  Fade.duration[eid] = duration;
-  Fade.elapsed[eid] = -delay;
-  Fade.legs[eid] = pingPong === true ? Infinity : Number(pingPong) * 2 || 1;
-  Fade.remove[eid] = +remove;
-  if (getEntityFlags(world).flags[eid] & BILLBOARD) opacity[eid] = from;
-  touchIfStatic(getEntityFlags(world), eid);
-  removeComponent(world, eid, FadeFinished);
-  addComponent(world, eid, Fade);
+  const { opacity } = getStores(world).Billboard;
+  const legs = pingPong === true ? Infinity : Number(pingPong) * 2 || 1;
+  forEachSurvivor(world, ids, (eid) => {
+    opacity[eid] = from ?? opacity[eid];
+    removeComponent(world, eid, FadeFinished);
+    writeComponent(world, eid, Fade, { from: opacity[eid], to, duration, elapsed: -delay, legs, remove });
+  });
 }

@@ -2,11 +2,12 @@ import type { EntityId, World } from 'bitecs';
 import { Facing } from '../../components/billboard.ts';
 import { checkFlag, checkNumber, checkNumbers, checkOptionNames } from '../../components/ecs/checks.ts';
 import { registerStore } from '../../components/ecs/store.ts';
-import { checkEntity, getResource, getState, getStores } from '../../components/ecs/world-state.ts';
+import { checkEntity, getResource, getState } from '../../components/ecs/world-state.ts';
 import { createMarkerStore, type MarkerStore } from '../../components/marker.ts';
+import { getStores } from '../../components/stores.ts';
 import { addFeature } from '../../systems/billboard/add-feature.ts';
 import { createMarkerFeature } from '../../systems/marker/marker.ts';
-import { writeComponent } from './write-component.ts';
+import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 
 /** A factor that is `from` up to the distance `near`, `to` from `far` on, and changes evenly between. */
 export interface DistanceRamp {
@@ -71,17 +72,18 @@ function readRamp(name: string, ramp: DistanceRamp | undefined, most: number): P
 }
 
 /** On an entity that is a marker already, it changes only what it is given. */
-export function addMarker(world: World, eid: EntityId, options: MarkerOptions = {}): void {
-  checkEntity(world, eid);
-  checkOptionNames('addMarker', options, OPTION_NAMES);
+export function addMarker(world: World, entities: Entities, options: MarkerOptions = {}): void {
+  const ids = checkAddCall('addMarker', world, entities, options, OPTION_NAMES);
   const { Marker } = getMarkerStores(world);
-  const { inPixels, offset, pixelOffset, snap, depthOffset, onTop } = options;
-  const { minPixels = Marker.minPixels[eid], maxPixels = Marker.maxPixels[eid] } = options;
+  const { inPixels, minPixels, maxPixels, offset, pixelOffset, snap, depthOffset, onTop } = options;
   checkFlag('inPixels', inPixels);
   checkFlag('snap', snap);
   checkFlag('onTop', onTop);
   checkNumber('minPixels', minPixels, 0);
-  if (maxPixels !== Infinity) checkNumber('maxPixels', maxPixels, minPixels);
+  for (const eid of ids) {
+    const { minPixels: least = Marker.minPixels[eid], maxPixels: most = Marker.maxPixels[eid] } = options;
+    if (most !== Infinity) checkNumber('maxPixels', most, least);
+  }
   checkNumbers('offset', offset, 2);
   checkNumbers('pixelOffset', pixelOffset, 2);
   checkNumber('depthOffset', depthOffset);
@@ -89,9 +91,9 @@ export function addMarker(world: World, eid: EntityId, options: MarkerOptions = 
   const fade = readRamp('fadeByDistance', options.fadeByDistance, 1);
 
   const { facing } = getStores(world).Billboard;
-  if (inPixels && facing[eid] === Facing.Point) facing[eid] = Facing.View;
+  for (const eid of ids) if (inPixels && facing[eid] === Facing.Point) facing[eid] = Facing.View;
   // biome-ignore format: a row for each option
-  writeComponent(world, eid, Marker, {
+  writeComponent(world, ids, Marker, {
     inPixels, minPixels, maxPixels, snap, depthOffset, onTop,
     offsetX: offset?.[0], offsetY: offset?.[1],
     pixelOffsetX: pixelOffset?.[0], pixelOffsetY: pixelOffset?.[1],

@@ -1,19 +1,16 @@
 import type { World } from 'bitecs';
-import { createBillboardStore } from '../../components/billboard.ts';
-import { createBlendModeStore } from '../../components/blend-mode.ts';
-import { createCameraStore } from '../../components/camera.ts';
 import { checkInteger, checkOptionNames } from '../../components/ecs/checks.ts';
-import { staggeredColumns } from '../../components/ecs/columns.ts';
 import { BILLBOARD, POSITION, STATIC, trackFlag } from '../../components/ecs/entity-flags.ts';
 import { registerStore } from '../../components/ecs/store.ts';
 import {
   MAX_CAPACITY,
   STATE,
   type StatefulWorld,
-  type Stores,
   type WorldState,
+  watchForReset,
 } from '../../components/ecs/world-state.ts';
-import { createTransformStore, type FloatColumn, type TransformStore } from '../../components/transform.ts';
+import { createStores, type Stores } from '../../components/stores.ts';
+import type { FloatColumn, TransformStore } from '../../components/transform.ts';
 
 /** The game's own columns, read in place and never reset. Rotation and scale may be left out. */
 export interface HostTransform extends Partial<TransformStore> {
@@ -25,8 +22,8 @@ export interface HostTransform extends Partial<TransformStore> {
 }
 
 export interface SetupOptions {
-  /** Entity ids must stay below this. */
-  capacity: number;
+  /** Entity ids must stay below this. Defaults to 131,072, or to the length of the columns in `transform`. */
+  capacity?: number;
   transform?: HostTransform;
 }
 
@@ -35,43 +32,51 @@ export interface BillboardSetup extends Stores {
   destroy: () => void;
 }
 
-export function setupBillboards(world: World, options: SetupOptions): BillboardSetup {
-  if (STATE in world) throw new Error('This world is set up already. Get its stores with getStores(world).');
+const DEFAULT_CAPACITY = 2 ** 17;
+
+export function setupBillboards(world: World, options: SetupOptions = {}): BillboardSetup {
+  const earlier = (world as StatefulWorld)[STATE];
+  if (earlier?.isCurrent())
+    throw new Error('This world is set up already. Get its stores with getStores(world).');
   checkOptionNames('setupBillboards', options, ['capacity', 'transform']);
-  checkInteger('capacity', options?.capacity ?? null, 2, MAX_CAPACITY);
-  const { capacity, transform } = options;
+  const { transform } = options ?? {};
   const { component, ...hostColumns } = transform ?? {};
-  const column = staggeredColumns(capacity);
-  const stores: Stores = {
-    Transform: createTransformStore(capacity, hostColumns, column),
-    Billboard: createBillboardStore(column),
-    BlendMode: createBlendModeStore(column),
-    Camera: createCameraStore(capacity),
-    Static: {},
-  };
+  const capacity = options?.capacity ?? defaultCapacity(Object.values(hostColumns));
+  checkInteger('capacity', capacity, 2, MAX_CAPACITY);
+  const stores = createStores(capacity, hostColumns);
   if (transform) checkHostTransform(transform, Object.keys(stores.Transform), capacity);
 
-  const positionComponent = component ?? stores.Transform;
+  if (earlier) tearDown(world, earlier);
   const state: WorldState = {
     capacity,
-    stores,
-    positionComponent,
-    resources: new Map(),
+    positionComponent: component ?? stores.Transform,
+    hostComponent: component,
+    resources: new Map([[createStores, stores]]),
     cleanUps: new Set(),
+    isCurrent: watchForReset(world),
   };
   Object.defineProperty(world, STATE, { value: state, configurable: true });
   for (const store of Object.values(stores)) registerStore(world, store, Object.values(hostColumns));
   trackFlag(world, stores.Billboard, BILLBOARD);
   trackFlag(world, stores.Static, STATIC);
-  trackFlag(world, positionComponent, POSITION);
+  trackFlag(world, state.positionComponent, POSITION);
 
-  function destroy(): void {
-    if ((world as StatefulWorld)[STATE] !== state) return;
-    for (const cleanUp of [...state.cleanUps].reverse()) cleanUp();
-    delete (world as StatefulWorld)[STATE];
-  }
   // Not enumerable, so that Object.values gives a list of components for a serializer.
-  return Object.defineProperty({ ...stores }, 'destroy', { value: destroy }) as BillboardSetup;
+  return Object.defineProperty({ ...stores }, 'destroy', {
+    value: () => tearDown(world, state),
+  }) as BillboardSetup;
+}
+
+function defaultCapacity(hostColumns: (FloatColumn | undefined)[]): number {
+  // What is no column at all is left for checkHostTransform to name.
+  const lengths = hostColumns.map((column) => column?.length ?? 0).filter((length) => length > 1);
+  return lengths.length > 0 ? Math.min(MAX_CAPACITY, ...lengths) : DEFAULT_CAPACITY;
+}
+
+function tearDown(world: StatefulWorld, state: WorldState): void {
+  if (world[STATE] !== state) return;
+  for (const cleanUp of [...state.cleanUps].reverse()) cleanUp();
+  delete world[STATE];
 }
 
 function checkHostTransform(transform: HostTransform, names: string[], capacity: number): void {

@@ -5,7 +5,7 @@ import { checkEntity, getResource, getState } from '../../components/ecs/world-s
 import { createSoftnessStore, type SoftnessStore } from '../../components/softness.ts';
 import { addFeature } from '../../systems/billboard/add-feature.ts';
 import { createSoftnessFeature } from '../../systems/softness/softness.ts';
-import { writeComponent } from './write-component.ts';
+import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 
 export interface SoftnessOptions {
   /** World units of depth over which the quad fades. Defaults to 1. */
@@ -25,9 +25,8 @@ function createSoftnessStores(world: World): SoftnessStores {
 export const getSoftnessStores = (world: World): SoftnessStores => getResource(world, createSoftnessStores);
 
 /** Fades a billboard where it nears the geometry in RenderSystem's `sceneDepth`. */
-export function addSoftness(world: World, eid: EntityId, options: SoftnessOptions = {}): void {
-  checkEntity(world, eid);
-  checkOptionNames('addSoftness', options, ['distance']);
+export function addSoftness(world: World, entities: Entities, options: SoftnessOptions = {}): void {
+  const ids = checkAddCall('addSoftness', world, entities, options, ['distance']);
   checkNumber('distance', options.distance, 0);
-  writeComponent(world, eid, getSoftnessStores(world).Softness, options);
+  writeComponent(world, ids, getSoftnessStores(world).Softness, options);
 }

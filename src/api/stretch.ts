@@ -5,7 +5,7 @@ import { checkEntity, getResource, getState } from '../../components/ecs/world-s
 import { createStretchStore, type StretchStore } from '../../components/stretch.ts';
 import { addFeature } from '../../systems/billboard/add-feature.ts';
 import { createStretchFeature } from '../../systems/stretch/stretch.ts';
-import { writeComponent } from './write-component.ts';
+import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 
 export interface StretchOptions {
   /** World units a second. It moves nothing. */
@@ -27,13 +27,12 @@ function createStretchStores(world: World): StretchStores {
 export const getStretchStores = (world: World): StretchStores => getResource(world, createStretchStores);
 
 /** Turns a billboard in its plane so that its top leads along a velocity, and lengthens it that way. */
-export function addStretch(world: World, eid: EntityId, options: StretchOptions = {}): void {
-  checkEntity(world, eid);
-  checkOptionNames('addStretch', options, ['velocity', 'seconds']);
+export function addStretch(world: World, entities: Entities, options: StretchOptions = {}): void {
+  const ids = checkAddCall('addStretch', world, entities, options, ['velocity', 'seconds']);
   const { velocity, seconds } = options;
   checkNumbers('velocity', velocity, 3);
   checkNumber('seconds', seconds, 0);
-  writeComponent(world, eid, getStretchStores(world).Stretch, {
+  writeComponent(world, ids, getStretchStores(world).Stretch, {
     velocityX: velocity?.[0],
     velocityY: velocity?.[1],
     velocityZ: velocity?.[2],

@@ -1,9 +1,9 @@
-import type { EntityId, World } from 'bitecs';
+import type { World } from 'bitecs';
 import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
-import { checkEntity } from '../../components/ecs/world-state.ts';
+import { type Entities, listEntities } from './write-component.ts';
 
-/** Says that a Static entity's fields have changed. It does nothing to any other entity. */
-export function touch(world: World, eid: EntityId): void {
-  checkEntity(world, eid);
-  touchIfStatic(getEntityFlags(world), eid);
+/** Says that the fields of Static entities have changed. It does nothing to any other entity. */
+export function touch(world: World, entities: Entities): void {
+  const entityFlags = getEntityFlags(world);
+  for (const eid of listEntities(world, entities)) touchIfStatic(entityFlags, eid);
 }

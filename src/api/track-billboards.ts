@@ -3,10 +3,12 @@ import { show } from '../../components/ecs/checks.ts';
 import { isMember } from '../../components/ecs/id-set.ts';
 import { trackQuery } from '../../components/ecs/tracked-query.ts';
 import { checkFits, getResource, getState } from '../../components/ecs/world-state.ts';
+import { getStores } from '../../components/stores.ts';
 
 /** By id: how many billboards have had it and gone. */
 function countRemovals(world: World): Uint32Array {
-  const { capacity, stores } = getState(world);
+  const { capacity } = getState(world);
+  const stores = getStores(world);
   const removals = new Uint32Array(capacity);
   trackQuery(world, stores.Billboard).onRemove.push((eid) => removals[eid]++);
   return removals;
@@ -18,7 +20,8 @@ function countRemovals(world: World): Uint32Array {
  */
 export function trackBillboards(world: World, ids: ArrayLike<EntityId>): () => EntityId[] {
   if (typeof ids?.length !== 'number') throw new TypeError(`ids is ${show(ids)}. Give a list of entity ids.`);
-  const { capacity, stores } = getState(world);
+  const { capacity } = getState(world);
+  const stores = getStores(world);
   const { members } = trackQuery(world, stores.Billboard);
   const tracked = Array.from(ids);
   for (const eid of tracked) {

@@ -5,7 +5,7 @@ import { checkEntity, getResource, getState } from '../../components/ecs/world-s
 import { createVisibleRangeStore, type VisibleRangeStore } from '../../components/visible-range.ts';
 import { addFeature } from '../../systems/billboard/add-feature.ts';
 import { createVisibleRangeFeature } from '../../systems/visible-range/visible-range.ts';
-import { writeComponent } from './write-component.ts';
+import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 
 export interface VisibleRangeOptions {
   /** It shows from this distance on. */
@@ -30,13 +30,14 @@ export const getVisibleRangeStores = (world: World): VisibleRangeStores =>
   getResource(world, createVisibleRangeStores);
 
 /** Shows a billboard only between two distances from the eye. A second call changes only what it is given. */
-export function addVisibleRange(world: World, eid: EntityId, options: VisibleRangeOptions = {}): void {
-  checkEntity(world, eid);
-  checkOptionNames('addVisibleRange', options, ['near', 'far', 'fade']);
+export function addVisibleRange(world: World, entities: Entities, options: VisibleRangeOptions = {}): void {
+  const ids = checkAddCall('addVisibleRange', world, entities, options, ['near', 'far', 'fade']);
   const { VisibleRange } = getVisibleRangeStores(world);
-  const { near = VisibleRange.near[eid], far = VisibleRange.far[eid], fade } = options;
-  checkNumber('near', near, 0);
-  if (far !== Infinity) checkNumber('far', far, near);
-  checkNumber('fade', fade, 0);
-  writeComponent(world, eid, VisibleRange, options);
+  checkNumber('near', options.near, 0);
+  checkNumber('fade', options.fade, 0);
+  for (const eid of ids) {
+    const { near = VisibleRange.near[eid], far = VisibleRange.far[eid] } = options;
+    if (far !== Infinity) checkNumber('far', far, near);
+  }
+  writeComponent(world, ids, VisibleRange, options);
 }

@@ -3,6 +3,7 @@ import { mat4, quat } from 'gl-matrix';
 import type { Regl } from 'regl';
 import { checkOptionNames } from '../../components/ecs/checks.ts';
 import { getState } from '../../components/ecs/world-state.ts';
+import { getStores } from '../../components/stores.ts';
 import { writeTransform } from '../../components/transform.ts';
 import { createBillboardSystem } from '../../systems/billboard/billboard-system.ts';
 import type { RenderStatistics } from '../../systems/render/render-system.ts';
@@ -42,7 +43,8 @@ export function joinThree<Mesh extends ThreeMesh>(
   world: World,
   options: ThreeOptions<Mesh>,
 ): ThreeBillboards<Mesh> {
-  const { cleanUps, stores, positionComponent } = getState(world);
+  const { cleanUps, positionComponent } = getState(world);
+  const stores = getStores(world);
   checkThreeOptions(options);
   const { renderer, scene, Mesh } = options;
   const gl = renderer.getContext();

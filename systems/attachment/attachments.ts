@@ -7,6 +7,7 @@ import { registerStore } from '../../components/ecs/store.ts';
 import { trackQuery } from '../../components/ecs/tracked-query.ts';
 import { getResource, getState } from '../../components/ecs/world-state.ts';
 import { getCameraInputs } from '../../components/resources/camera-inputs.ts';
+import { getStores } from '../../components/stores.ts';
 import { createTransformStore, type TransformStore, writeTransform } from '../../components/transform.ts';
 import { getFeatures } from '../billboard/features.ts';
 import { type Families, trackFamilies } from './families.ts';
@@ -30,7 +31,8 @@ const ON_PATH = 2;
 export const getAttachments = (world: World): Attachments => getResource(world, createAttachments);
 
 function createAttachments(world: World): Attachments {
-  const { capacity, stores } = getState(world);
+  const { capacity } = getState(world);
+  const stores = getStores(world);
   const Attachment = registerStore(world, createAttachmentStore(capacity));
   const { parent, removeWithParent, fadeWithParent } = Attachment;
   const families = trackFamilies(world, Attachment);

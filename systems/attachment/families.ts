@@ -1,5 +1,6 @@
 import type { EntityId, World } from 'bitecs';
 import type { AttachmentStore } from '../../components/attachment.ts';
+import { isMember } from '../../components/ecs/id-set.ts';
 import { trackQuery } from '../../components/ecs/tracked-query.ts';
 import { getState } from '../../components/ecs/world-state.ts';
 
@@ -18,17 +19,19 @@ export interface Families {
 export function trackFamilies(world: World, Attachment: AttachmentStore): Families {
   const { capacity, positionComponent } = getState(world);
   const { parent } = Attachment;
+  const { members, onAdd, onRemove } = trackQuery(world, Attachment);
   const listed = new Uint32Array(capacity);
   const children = new Map<EntityId, Set<EntityId>>();
   const newcomers: EntityId[] = [];
   const orphans: EntityId[] = [];
 
   function relist(child: EntityId): void {
-    if (listed[child] === parent[child]) return;
+    const leader = isMember(members, child) ? parent[child] : 0;
+    if (listed[child] === leader) return;
     const siblings = children.get(listed[child]);
     if (siblings?.delete(child) && siblings.size === 0) children.delete(listed[child]);
-    listed[child] = parent[child];
-    if (parent[child]) children.set(parent[child], (children.get(parent[child]) ?? new Set()).add(child));
+    listed[child] = leader;
+    if (leader) children.set(leader, (children.get(leader) ?? new Set()).add(child));
   }
 
   function childrenOf(eid: EntityId): Set<EntityId> | undefined {
@@ -36,9 +39,7 @@ export function trackFamilies(world: World, Attachment: AttachmentStore): Famili
     return children.get(eid);
   }
 
-  const { onAdd, onRemove } = trackQuery(world, Attachment);
   onAdd.push((child) => newcomers.push(child));
-  // The store's own listener has reset the parent by now.
   onRemove.push(relist);
   trackQuery(world, positionComponent).onRemove.push((removed) => {
     for (const child of childrenOf(removed) ?? []) {

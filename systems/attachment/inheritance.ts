@@ -3,6 +3,7 @@ import { BILLBOARD, getEntityFlags, markChanged, touchIfStatic } from '../../com
 import { isMember } from '../../components/ecs/id-set.ts';
 import { trackQuery } from '../../components/ecs/tracked-query.ts';
 import { getState } from '../../components/ecs/world-state.ts';
+import { getStores } from '../../components/stores.ts';
 import { addFeature } from '../billboard/add-feature.ts';
 import { recordAt } from '../billboard/edit-record.ts';
 import { Stage } from '../billboard/features.ts';
@@ -17,7 +18,8 @@ interface Inheritance {
 }
 
 export function createInheritance(world: World): Inheritance {
-  const { capacity, stores } = getState(world);
+  const { capacity } = getState(world);
+  const stores = getStores(world);
   const { opacity, layers } = stores.Billboard;
   const { chunk } = getTickContext(world);
   const { records } = chunk;

@@ -4,6 +4,7 @@ import { getEntityFlags, STATIC, touchIfStatic } from '../../components/ecs/enti
 import { createIdSet, type IdSet, isMember, setMember } from '../../components/ecs/id-set.ts';
 import { trackMembers, trackQuery } from '../../components/ecs/tracked-query.ts';
 import { getState } from '../../components/ecs/world-state.ts';
+import { getStores } from '../../components/stores.ts';
 import type { Families } from './families.ts';
 
 /** A Static child of a Static parent costs nothing until one of them, or an ancestor, changes. */
@@ -16,7 +17,8 @@ interface Rest {
 }
 
 export function trackRest(world: World, Attachment: AttachmentStore, families: Families): Rest {
-  const { stores, positionComponent } = getState(world);
+  const { positionComponent } = getState(world);
+  const stores = getStores(world);
   const members = trackMembers(world, Attachment);
   const cameras = trackQuery(world, stores.Camera).members;
   const entityFlags = getEntityFlags(world);

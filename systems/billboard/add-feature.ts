@@ -11,7 +11,7 @@ export function addFeature(world: World, feature: Feature): number {
   features.all ??= createAllFeatures(features, flags);
   const { list } = features.all;
   const flag = FIRST_FEATURE << list.length;
-  if (flag >= 2 ** (flags.BYTES_PER_ELEMENT * 8)) throw new RangeError('Too many features.');
+  if (flag <= 0) throw new RangeError('Too many features.');
   trackFlag(world, feature.component, flag);
   list.push({ feature, flag });
   list.sort((a, b) => a.feature.stage - b.feature.stage);
@@ -20,7 +20,7 @@ export function addFeature(world: World, feature: Feature): number {
   return flag;
 }
 
-function createAllFeatures(features: Features, flags: Uint16Array): AllFeatures {
+function createAllFeatures(features: Features, flags: Uint32Array): AllFeatures {
   const list: AllFeatures['list'] = [];
   return {
     list,
@@ -58,7 +58,7 @@ function createAllFeatures(features: Features, flags: Uint16Array): AllFeatures 
   };
 }
 
-function traitsAmong(ids: Int32Array, first: number, end: number, flags: Uint16Array): number {
+function traitsAmong(ids: Int32Array, first: number, end: number, flags: Uint32Array): number {
   let present = 0;
   for (let index = first; index < end; index++) present |= flags[ids[index]];
   return present;

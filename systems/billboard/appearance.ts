@@ -1,7 +1,7 @@
 import type { EntityId } from 'bitecs';
-import type { Stores } from '../../components/ecs/world-state.ts';
 import { BANK_BITS, type FrameTable } from '../../components/resources/frames.ts';
 import { lookUp } from '../../components/resources/id-lookup.ts';
+import type { Stores } from '../../components/stores.ts';
 import {
   BANK_SHIFT,
   BLEND_STATE,

@@ -4,7 +4,7 @@ import type { View } from '../view/view.ts';
 
 /** Hides the finished quads whose four corners are all outside one plane. */
 // biome-ignore format: one vector per line
-export function cullShaped(quads: Quads, { planes }: View, flags: Uint16Array, roundTraits: number): void {
+export function cullShaped(quads: Quads, { planes }: View, flags: Uint32Array, roundTraits: number): void {
   const { ids, records, count } = quads;
   for (let index = 0, at = 0; index < count; index++, at += RECORD) {
     const x = records[at + CENTRE], y = records[at + CENTRE + 1], z = records[at + CENTRE + 2];

@@ -1,5 +1,5 @@
 import type { EntityId } from 'bitecs';
-import type { Stores } from '../../components/ecs/world-state.ts';
+import type { Stores } from '../../components/stores.ts';
 import type { Quads } from '../view/quads.ts';
 import type { ActiveView } from './active-view.ts';
 

@@ -1,5 +1,5 @@
 import { Facing } from '../../components/billboard.ts';
-import type { Stores } from '../../components/ecs/world-state.ts';
+import type { Stores } from '../../components/stores.ts';
 import { CENTRE, CHUNK, type Quads, RECORD, RIGHT, skipQuad, UP } from '../view/quads.ts';
 import type { View } from '../view/view.ts';
 import { type ActiveView, fixedNumbers } from './active-view.ts';

@@ -1,7 +1,8 @@
 import type { World } from 'bitecs';
 import { getEntityFlags } from '../../components/ecs/entity-flags.ts';
-import { getResource, getStores, type Stores } from '../../components/ecs/world-state.ts';
+import { getResource } from '../../components/ecs/world-state.ts';
 import { type FrameTable, getFrameTable } from '../../components/resources/frames.ts';
+import { getStores, type Stores } from '../../components/stores.ts';
 import { appendChunk, CHUNK, createQuads, type Quads } from '../view/quads.ts';
 import type { View } from '../view/view.ts';
 import { type ActiveView, activateView, createActiveView } from './active-view.ts';
@@ -15,7 +16,7 @@ export interface TickContext extends Culling {
   stores: Stores;
   frames: FrameTable;
   features: Features;
-  flags: Uint16Array;
+  flags: Uint32Array;
   /** The quads that are being made. Whoever fills it leaves it empty again. */
   chunk: Quads;
   activeView: ActiveView;

@@ -1,14 +1,16 @@
 import { type EntityId, hasComponent, type World } from 'bitecs';
 import { mat4, vec3 } from 'gl-matrix';
-import { getState, getStores } from '../../components/ecs/world-state.ts';
+import { getState } from '../../components/ecs/world-state.ts';
 import { getCameraInputs } from '../../components/resources/camera-inputs.ts';
+import { getStores } from '../../components/stores.ts';
 import { readPoseMatrix } from '../../components/transform.ts';
 import { createPose, type Pose, type View } from '../view/view.ts';
 
 /** Fills in everything about a view that doesn't depend on billboards. */
 export function readCamera(world: World, view: View): void {
   const { camera, viewport, projection, clipFromEye } = view;
-  const { stores, positionComponent } = getState(world);
+  const { positionComponent } = getState(world);
+  const stores = getStores(world);
   const { Camera } = stores;
   const inputs = getCameraInputs(world).get(camera);
   if (!inputs?.viewport) {

@@ -1,9 +1,9 @@
 import type { EntityId, World } from 'bitecs';
 import type { DirectionalStore } from '../../components/directional.ts';
-import type { Stores } from '../../components/ecs/world-state.ts';
 import { type Direction, getDirectionTable } from '../../components/resources/directions.ts';
 import { getFrameTable } from '../../components/resources/frames.ts';
 import { lookUp } from '../../components/resources/id-lookup.ts';
+import type { Stores } from '../../components/stores.ts';
 import { fixedNumbers } from '../billboard/active-view.ts';
 import { setQuadFrame } from '../billboard/appearance.ts';
 import { mixAxes, recordAt, slide } from '../billboard/edit-record.ts';

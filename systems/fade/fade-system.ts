@@ -1,11 +1,13 @@
 import { addComponent, type EntityId, hasComponent, removeComponent, removeEntity, type World } from 'bitecs';
-import { BILLBOARD, getEntityFlags, markChanged, STATIC } from '../../components/ecs/entity-flags.ts';
+import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
+import { forEachSurvivor } from '../../components/ecs/entity-ids.ts';
 import { listMembers } from '../../components/ecs/id-set.ts';
+import { removeEntities } from '../../components/ecs/remove-entities.ts';
 import { checkSameWorld, type System } from '../../components/ecs/system.ts';
 import { checkedDelta, type Timing } from '../../components/ecs/timing.ts';
 import { trackMembers } from '../../components/ecs/tracked-query.ts';
-import { getStores } from '../../components/ecs/world-state.ts';
 import { getFadeStores } from '../../components/fade.ts';
+import { getStores } from '../../components/stores.ts';
 
 /** Lets ten ticks of 0.1 s finish a fade of 1 s. */
 const SLACK = 1e-6;
@@ -17,7 +19,6 @@ export function createFadeSystem(world: World, timing: Timing): System {
   const { from, to, duration, elapsed, legs, remove } = Fade;
   const { opacity } = getStores(world).Billboard;
   const entityFlags = getEntityFlags(world);
-  const { flags } = entityFlags;
   const members = trackMembers(world, Fade);
 
   /** Moves one fade on, and returns whether it is over. */
@@ -29,9 +30,8 @@ export function createFadeSystem(world: World, timing: Timing): System {
     if (isOver) progress = legs[eid];
     // Up from 0 to 1 on the first leg, down again on the second, and so on.
     const share = 1 - Math.abs(progress - 2 * Math.floor(progress / 2) - 1);
-    // Nothing would reset the opacity of an entity that is no billboard, and its id's next owner would inherit it.
-    if (flags[eid] & BILLBOARD) opacity[eid] = from[eid] + (to[eid] - from[eid]) * share;
-    if (flags[eid] & STATIC) markChanged(entityFlags, eid);
+    opacity[eid] = from[eid] + (to[eid] - from[eid]) * share;
+    touchIfStatic(entityFlags, eid);
     return isOver;
   }
 
@@ -43,19 +43,18 @@ export function createFadeSystem(world: World, timing: Timing): System {
     return finished;
   }
 
+  function finish(eid: EntityId): void {
+    // The game's observers of an earlier one may have stopped this fade, or started another.
+    if (!hasComponent(world, eid, Fade) || !step(eid, 0)) return;
+    if (remove[eid]) return removeEntities(world, [eid]);
+    removeComponent(world, eid, Fade);
+    if (!hasComponent(world, eid, Fade)) addComponent(world, eid, FadeFinished);
+  }
+
   return function FadeSystem(given) {
     checkSameWorld(world, given);
     const seconds = delta();
-    // Checked again, since the game's observers may remove entities and start other fades.
-    for (const eid of advance(listMembers(members), seconds)) {
-      if (!hasComponent(world, eid, Fade) || !step(eid, 0)) continue;
-      if (remove[eid]) {
-        removeEntity(world, eid);
-      } else {
-        removeComponent(world, eid, Fade);
-        addComponent(world, eid, FadeFinished);
-      }
-    }
+    forEachSurvivor(world, advance(listMembers(members), seconds), finish);
     return given;
   };
 }

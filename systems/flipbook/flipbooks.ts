@@ -16,6 +16,7 @@ import {
   stepAt,
 } from '../../components/resources/clips.ts';
 import { lookUp } from '../../components/resources/id-lookup.ts';
+import { getStores } from '../../components/stores.ts';
 import { addFeature } from '../billboard/add-feature.ts';
 import { Stage } from '../billboard/features.ts';
 import { createShowFrame } from './show-frame.ts';
@@ -48,7 +49,8 @@ const leaveAlone = (): void => {};
 export const getFlipbooks = (world: World): Flipbooks => getResource(world, createFlipbooks);
 
 function createFlipbooks(world: World): Flipbooks {
-  const { capacity, stores } = getState(world);
+  const { capacity } = getState(world);
+  const stores = getStores(world);
   const Flipbook = registerStore(world, createFlipbookStore(capacity));
   const FlipbookFinished = {};
   const { clip, time, speed, playback } = Flipbook;

@@ -1,8 +1,8 @@
 import type { EntityId, World } from 'bitecs';
 import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
-import { getStores } from '../../components/ecs/world-state.ts';
 import { areAlike } from '../../components/resources/clips.ts';
 import { type FrameId, getFrameTable } from '../../components/resources/frames.ts';
+import { getStores } from '../../components/stores.ts';
 
 /** Frames may differ in size and pivot. The billboard follows, so that a pixel of the art keeps its size. */
 export function createShowFrame(world: World): (eid: EntityId, id: FrameId) => void {

@@ -2,7 +2,6 @@ import { type EntityId, type World } from 'bitecs';
 import { BILLBOARD, getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
 import { listMembers } from '../../components/ecs/id-set.ts';
 import { trackMembers, trackQuery } from '../../components/ecs/tracked-query.ts';
-import { getStores } from '../../components/ecs/world-state.ts';
 import { type LabelStore, type LabelValues, readLabel } from '../../components/label.ts';
 import { getCameraInputs, getPixelRatio } from '../../components/resources/camera-inputs.ts';
 import {
@@ -14,6 +13,7 @@ import {
   removeFrame,
   replaceFrame,
 } from '../../components/resources/frames.ts';
+import { getStores } from '../../components/stores.ts';
 import { getFeatures } from '../billboard/features.ts';
 
 export interface Typesetter {

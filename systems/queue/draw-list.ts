@@ -1,4 +1,4 @@
-import type { Stores } from '../../components/ecs/world-state.ts';
+import type { Stores } from '../../components/stores.ts';
 import { MIXED } from '../statics/buckets.ts';
 import { TOWARD_EYE, TURNING } from '../statics/cluster-record.ts';
 import { CLUSTER_SIZE } from '../statics/clusters.ts';

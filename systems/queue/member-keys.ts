@@ -1,5 +1,5 @@
 import type { EntityId } from 'bitecs';
-import type { Stores } from '../../components/ecs/world-state.ts';
+import type { Stores } from '../../components/stores.ts';
 import { CLUSTER_SIZE, type Clusters } from '../statics/clusters.ts';
 import type { View } from '../view/view.ts';
 

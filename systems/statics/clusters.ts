@@ -25,7 +25,7 @@ export interface Clusters {
   units: Float64Array;
   counts: Uint8Array;
   /** Which slots are filled, 16 to a word. The shader reads this, so a removal needs no upload. */
-  masks: Uint16Array;
+  masks: Uint32Array;
   /** Per renderer: the slots whose records have changed since its last upload. */
   unsentSlots: Set<IdSet>;
   regions: Region[];
@@ -42,7 +42,7 @@ export function createClusters(capacity: number): Clusters {
     offsets: new Int32Array(0),
     units: new Float64Array(0),
     counts: new Uint8Array(0),
-    masks: new Uint16Array(0),
+    masks: new Uint32Array(0),
     unsentSlots: new Set(),
     regions: [],
     free: [],

@@ -1,9 +1,9 @@
 import type { World } from 'bitecs';
 import { Blend } from '../../../components/blend-mode.ts';
-import { getStores } from '../../../components/ecs/world-state.ts';
 import { getImpostorStore } from '../../../components/impostor.ts';
 import { lookUp } from '../../../components/resources/id-lookup.ts';
 import { getSpeciesTable, type Species } from '../../../components/resources/species.ts';
+import { getStores } from '../../../components/stores.ts';
 import { setQuadSource } from '../../billboard/appearance.ts';
 import { type Feature, Stage } from '../../billboard/features.ts';
 import { MIXED } from '../../statics/buckets.ts';

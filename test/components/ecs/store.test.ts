@@ -111,6 +111,7 @@ describe.each(['Transform', 'Billboard', 'BlendMode'] as const)('%s', (name) => 
     addComponent(world, eid, IsA(prefab));
     expect(rowOf(store, eid)).toEqual(sevens);
     removeEntity(world, prefab);
+    expect(addEntity(world)).toBe(prefab);
     expect(rowOf(store, prefab)).toEqual(DEFAULTS[name]);
   });
 });

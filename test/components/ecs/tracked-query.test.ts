@@ -22,7 +22,7 @@ import { createRandom } from '../../support/random.ts';
 import { createScene } from '../../support/world.ts';
 
 test.each(['one component', 'two components'])(
-  'a tracked of %s hears what a bitecs observer hears',
+  'a tracked query of %s hears what a bitecs observer hears',
   (name) => {
     const world = createWorld();
     setupBillboards(world, { capacity: 100 });
@@ -68,14 +68,14 @@ test("a tick leaves alone the query that the game is walking, and the game's que
   expect(query(world, [Billboard])).toEqual([]);
 });
 
-test('destroy leaves no query behind in bitecs', () => {
+test('setting up and destroying again and again adds no queries to the world', () => {
   const world = createWorld();
   const [x, y, z] = [0, 1, 2].map(() => new Float32Array(9));
-  setupBillboards(world, { capacity: 9, transform: { component: {}, x, y, z } }).destroy();
-  const { queries, notQueries, componentMap } = (world as InternalWorld)[$internal];
-  expect(
-    [queries, notQueries, ...[...componentMap.values()].map((data) => data.queries)].flatMap((set) => [
-      ...set,
-    ]),
-  ).toEqual([]);
+  const component = {};
+  const counts = [0, 1, 2].map(() => {
+    setupBillboards(world, { transform: { component, x, y, z } }).destroy();
+    const { queries, notQueries, componentMap } = (world as InternalWorld)[$internal];
+    return [queries.size, notQueries.size, componentMap.get(component)?.queries.size];
+  });
+  expect(counts).toEqual([counts[0], counts[0], counts[0]]);
 });

@@ -199,7 +199,7 @@ test('asking before the first tick says to run one', () => {
 
 test('a world is set up exactly once, and a refused capacity does not count', () => {
   const world = createWorld();
-  for (const capacity of [undefined, 0, 1.5, 2 ** 24 + 1])
+  for (const capacity of [Number.NaN, 0, 1.5, 2 ** 24 + 1])
     expect(() => setupBillboards(world, { capacity } as never)).toThrow(/capacity is .*Give a whole number/);
   for (const call of [getStores, createBillboardSystem])
     expect(() => call(world)).toThrow(/Call setupBillboards/);
