@@ -8,12 +8,8 @@ export { Playback } from '../components/flipbook.ts';
 export type { Viewport } from '../components/resources/camera-inputs.ts';
 export type { ClipId } from '../components/resources/clips.ts';
 export type { FrameId } from '../components/resources/frames.ts';
-
-
 export type { Sunlight } from '../components/resources/sunlight.ts';
-
 export { getStores, type Stores } from '../components/stores.ts';
-
 export type { TransformStore } from '../components/transform.ts';
 export { createBillboardSystem } from '../systems/billboard/billboard-system.ts';
 export { createFadeSystem } from '../systems/fade/fade-system.ts';

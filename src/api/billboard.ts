@@ -1,4 +1,4 @@
-import { addComponent, type EntityId, removeComponent, removeEntity, type World } from 'bitecs';
+import { addComponent, type EntityId, removeComponent, type World } from 'bitecs';
 import {
   checkDirection,
   checkInteger,
@@ -9,13 +9,7 @@ import {
 import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
 import { forEachSurvivor } from '../../components/ecs/entity-ids.ts';
 import { removeEntities } from '../../components/ecs/remove-entities.ts';
-import {
-  checkCurrent,
-  checkEntity,
-  checkFits,
-  getState,
-  type WorldState,
-} from '../../components/ecs/world-state.ts';
+import { checkCurrent, checkEntity, checkFits, getState } from '../../components/ecs/world-state.ts';
 import { type FrameId, getFrame } from '../../components/resources/frames.ts';
 import { getStores } from '../../components/stores.ts';
 import { addEntities } from './add-entities.ts';

@@ -1,8 +1,6 @@
-import { addComponent, type EntityId, removeComponent, type World } from 'bitecs';
-import { checkFlag, checkInteger, checkNumber, checkOptionNames } from '../../components/ecs/checks.ts';
-import { BILLBOARD, getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
+import { removeComponent, type World } from 'bitecs';
+import { checkFlag, checkInteger, checkNumber } from '../../components/ecs/checks.ts';
 import { forEachSurvivor } from '../../components/ecs/entity-ids.ts';
-import { checkEntity } from '../../components/ecs/world-state.ts';
 import { getFadeStores } from '../../components/fade.ts';
 import { getStores } from '../../components/stores.ts';
 import { checkAddCall, type Entities, writeComponent } from './write-component.ts';

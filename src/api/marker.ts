@@ -1,8 +1,8 @@
-import type { EntityId, World } from 'bitecs';
+import type { World } from 'bitecs';
 import { Facing } from '../../components/billboard.ts';
 import { checkFlag, checkNumber, checkNumbers, checkOptionNames } from '../../components/ecs/checks.ts';
 import { registerStore } from '../../components/ecs/store.ts';
-import { checkEntity, getResource, getState } from '../../components/ecs/world-state.ts';
+import { getResource, getState } from '../../components/ecs/world-state.ts';
 import { createMarkerStore, type MarkerStore } from '../../components/marker.ts';
 import { getStores } from '../../components/stores.ts';
 import { addFeature } from '../../systems/billboard/add-feature.ts';

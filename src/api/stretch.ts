@@ -1,7 +1,7 @@
-import type { EntityId, World } from 'bitecs';
-import { checkNumber, checkNumbers, checkOptionNames } from '../../components/ecs/checks.ts';
+import type { World } from 'bitecs';
+import { checkNumber, checkNumbers } from '../../components/ecs/checks.ts';
 import { registerStore } from '../../components/ecs/store.ts';
-import { checkEntity, getResource, getState } from '../../components/ecs/world-state.ts';
+import { getResource, getState } from '../../components/ecs/world-state.ts';
 import { createStretchStore, type StretchStore } from '../../components/stretch.ts';
 import { addFeature } from '../../systems/billboard/add-feature.ts';
 import { createStretchFeature } from '../../systems/stretch/stretch.ts';

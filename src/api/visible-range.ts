@@ -1,7 +1,7 @@
-import type { EntityId, World } from 'bitecs';
-import { checkNumber, checkOptionNames } from '../../components/ecs/checks.ts';
+import type { World } from 'bitecs';
+import { checkNumber } from '../../components/ecs/checks.ts';
 import { registerStore } from '../../components/ecs/store.ts';
-import { checkEntity, getResource, getState } from '../../components/ecs/world-state.ts';
+import { getResource, getState } from '../../components/ecs/world-state.ts';
 import { createVisibleRangeStore, type VisibleRangeStore } from '../../components/visible-range.ts';
 import { addFeature } from '../../systems/billboard/add-feature.ts';
 import { createVisibleRangeFeature } from '../../systems/visible-range/visible-range.ts';

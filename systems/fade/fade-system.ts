@@ -1,4 +1,4 @@
-import { addComponent, type EntityId, hasComponent, removeComponent, removeEntity, type World } from 'bitecs';
+import { addComponent, type EntityId, hasComponent, removeComponent, type World } from 'bitecs';
 import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
 import { forEachSurvivor } from '../../components/ecs/entity-ids.ts';
 import { listMembers } from '../../components/ecs/id-set.ts';
