@@ -1,14 +1,5 @@
 // Applies the blend mode to a surface.
 
-// 1 in the modes that show an image's clear texels too.
-float ignoresAlpha() {
-#if SOLID
-  return recipe.y;
-#else
-  return max(recipe.x, recipe.z);
-#endif
-}
-
 #if SOLID
 uniform float antialiased;
 

@@ -4,11 +4,34 @@ uniform float viewportHeight;
 
 struct Corner {
   vec3 eyeRelative;
-  bool shows;
+  vec3 position; // in the world, which is less exact
+  vec2 uv;
+  vec4 params;
+  bool shows, castsShadow;
 };
 
-// Each source defines this: it finds the quad, and sets the source's own varyings.
+// Each source defines this: it finds the quad, sets the source's own varyings, and ends with `cornerAt`.
 Corner placeCorner(out Quad quad);
+#if DISPLACE
+vec3 userDisplace(Corner given);
+#endif
+
+Corner cornerAt(vec3 eyeRelative, vec2 onFrame) {
+  return Corner(eyeRelative, eyePosition + eyeRelative, onFrame, vec4(0.0), true, false);
+}
+
+bool looksParallel() {
+  return projection[2].w == 0.0;
+}
+
+vec3 toEyeFrom(vec3 eyeRelative) {
+  return looksParallel() ? eyeBack : -eyeRelative;
+}
+
+// A device pixel's size there, in world units.
+float pixelSizeAt(vec3 eyeRelative) {
+  return 2.0 * max((clipFromEye * vec4(eyeRelative, 1.0)).w, 0.0) / abs(projection[1].y * viewportHeight);
+}
 
 // Turns a blend mode into weights, so that one fragment shader serves every mode without a branch.
 vec4 recipeOf(Quad quad) {
@@ -29,6 +52,16 @@ Corner makeCorner() {
   Corner made = placeCorner(quad);
   tint = vec4(max(quad.color.rgb, 0.0), min(quad.color.a, 1.0));
   recipe = recipeOf(quad);
+#if MATERIAL
+  writeMaterial(quad, made.uv);
+  made.castsShadow = hasFlag(flagsOf(quad), FLAG_CAST_SHADOW);
+#endif
+#if DISPLACE
+  made.params = quad.params;
+  // Culling allows for no more than the shader's reach.
+  vec3 offset = userDisplace(made);
+  made.eyeRelative += offset * min(SHADER_REACH / max(length(offset), 1e-20), 1.0);
+#endif
 #if POSITIONED
   eyeRelativePoint = made.eyeRelative;
 #endif

@@ -6,6 +6,16 @@ varying vec4 sampling;
 #if SOLID
 varying vec4 spreadSteps;
 #endif
+#if LIT
+varying vec3 frameRight, frameUp, frameOut;
+#endif
+#if OUTLINE || SHADE
+varying vec4 frameTrim;
+varying vec2 frameTexels;
+#endif
+
+// The mip level that suits this pixel.
+float imageLevel;
 
 vec4 samplePage(vec2 place, float level) {
   // Rounded, since even a constant varying comes out slightly off.
@@ -27,29 +37,64 @@ vec4 samplePage(vec2 place, float level) {
   return sampleLevel(page0, uv, level, size);
 }
 
+// Half a texel of the coarser level inside the rect, the filter can't reach a neighbour.
+float insetOfRect() {
+  return 0.5 * exp2(ceil(imageLevel));
+}
+
+vec2 keepInRect(vec2 place) {
+#if NEAREST
+  if (sampling.w > 0.5 && imageLevel == 0.0) place = floor(place) + 0.5;
+#endif
+  vec4 edges = floor(rect + 0.5);
+  return clamp(place, edges.xy + insetOfRect(), edges.zw - insetOfRect());
+}
+
+#if OUTLINE || SHADE
+float isOnImage(vec2 onFrame) {
+  vec2 fromCentre = abs((onFrame - frameTrim.xy) / frameTrim.zw - 0.5);
+  return step(max(fromCentre.x, fromCentre.y), 0.5);
+}
+
+vec4 frameTexel(vec2 onFrame) {
+  vec2 onImage = (onFrame - frameTrim.xy) / frameTrim.zw;
+  vec2 place = floor(rect.xy + 0.5) + vec2(onImage.x, 1.0 - onImage.y) * frameTexels;
+  return samplePage(keepInRect(place), imageLevel) * isOnImage(onFrame);
+}
+
+float shapeAt(vec2 onFrame) {
+  return max(frameTexel(onFrame).a, ignoresAlpha() * isOnImage(onFrame));
+}
+#endif
+
+#if LIT
+vec3 imageNormal(vec2 onFrame) {
+  if (hasFlag(surfaceFlags(), FLAG_UP)) return vec3(0.0, 1.0, 0.0);
+  vec2 onBall = hasFlag(surfaceFlags(), FLAG_ROUND) ? onFrame * 2.0 - 1.0 : vec2(0.0);
+  vec3 local = vec3(onBall, sqrt(max(1.0 - dot(onBall, onBall), 0.0)));
+  return normalize(mat3(frameRight, frameUp, frameOut) * local);
+}
+#endif
+
 Surface readSurface() {
   vec2 across = dFdx(texelPlace);
   vec2 up = dFdy(texelPlace);
   // The small offsets keep rounding from tipping an exact level over into the next.
   float level = 0.5 * log2(max(max(dot(across, across), dot(up, up)), 1.0)) - 0.01;
-  level = max(min(level, floor(sampling.x + 0.5) - 0.001), 0.0);
-
-  vec2 place = texelPlace;
-#if NEAREST
-  if (sampling.w > 0.5 && level == 0.0) place = floor(place) + 0.5;
-#endif
-  // Half a texel of the coarser level inside the rect, the filter can't reach a neighbour.
-  float inset = 0.5 * exp2(ceil(level));
-  vec4 edges = floor(rect + 0.5);
-  place = clamp(place, edges.xy + inset, edges.zw - inset);
+  imageLevel = max(min(level, floor(sampling.x + 0.5) - 0.001), 0.0);
+  vec2 place = keepInRect(texelPlace);
 
   float spread = 0.0;
 #if SOLID
-  spread = spreadAt(spreadSteps, level);
+  spread = spreadAt(spreadSteps, imageLevel);
 #endif
-  Surface surface = surfaceOf(samplePage(place, level), spread);
+  Surface surface = surfaceOf(samplePage(place, imageLevel), spread);
+#if LIT
+  surface.normal = imageNormal(surface.uv);
+#endif
   // Multisampling can shade a pixel at the horizon of an edge-on quad, where even constant varyings are wild.
   // No GPU promises exact ones, so only a pixel whose centre is off the quad is ever dropped for that.
-  surface.shows = distance(place, texelPlace) < 2.0 * inset || distance(edges, rect) < 0.1;
+  bool isSane = distance(place, texelPlace) < 2.0 * insetOfRect() || distance(floor(rect + 0.5), rect) < 0.1;
+  surface.shows = surface.shows && isSane;
   return surface;
 }

@@ -6,14 +6,14 @@ void main() {
 #if LIT
   if (surface.lit) color *= lightOn(surface);
 #endif
-  color = toOutputSpace(color);
+  color = toOutputSpace(finishColor(surface, color));
 
   float depth = -dot(surface.eyeRelative, eyeBack);
 #if SOFT
   surface.opacity *= clearanceFade(depth);
 #endif
 #if FOG
-  float fog = fogAt(depth);
+  float fog = surface.fogged ? fogAt(depth) : 0.0;
 #if !SOLID
   surface.opacity *= 1.0 - fog * fogFades;
   fog *= 1.0 - fogFades;

@@ -9,7 +9,12 @@ struct Surface {
   // Above 0, the normal is the mean of many, such as leaves'. At 1 they point every way.
   float scatter;
   vec3 eyeRelative;
-  bool lit;
+  vec3 position; // in the world, for `shade`
+  vec2 uv;
+  vec4 params;
+  vec3 emissive;
+  vec4 overlay; // a colour and an amount
+  bool lit, receivesShadow, fogged;
   // Sources never `discard`, since that would spoil the derivatives that come after.
   bool shows;
 };
@@ -17,24 +22,90 @@ struct Surface {
 // Each source defines this. It starts from `surfaceOf`.
 Surface readSurface();
 
-// `texel` is premultiplied.
-Surface surfaceOf(vec4 texel, float spread) {
+#if OUTLINE || SHADE
+// Each source defines these too, ready from its call to `surfaceOf` on. Both are 0 outside the frame.
+vec4 frameTexel(vec2 onFrame);
+float shapeAt(vec2 onFrame);
+
+mat2 uvPerPixel;
+#endif
+#if OUTLINE
+void addOutline(inout Surface surface);
+#endif
+
+float surfaceFlags() {
+#if MATERIAL
+  return uvAndFlags.z;
+#else
+  return 0.0;
+#endif
+}
+
+vec4 tinted(vec4 premultiplied) {
+  return vec4(premultiplied.rgb / max(premultiplied.a, 1e-5) * tint.rgb, premultiplied.a);
+}
+
+Surface surfaceOf(vec4 premultiplied, float spread) {
   Surface surface;
-  surface.color = vec4(texel.rgb / max(texel.a, 1e-5) * tint.rgb, texel.a);
+  surface.color = tinted(premultiplied);
   surface.opacity = tint.a;
   surface.spread = spread;
   surface.normal = eyeBack;
   surface.scatter = 0.0;
+  surface.eyeRelative = surface.position = surface.emissive = vec3(0.0);
+  surface.params = surface.overlay = vec4(0.0);
+  surface.uv = vec2(0.0);
+  surface.lit = hasFlag(surfaceFlags(), FLAG_LIT);
+  surface.receivesShadow = hasFlag(surfaceFlags(), FLAG_RECEIVE_SHADOW);
+  surface.fogged = !hasFlag(surfaceFlags(), FLAG_NO_FOG);
+  surface.shows = true;
 #if POSITIONED
   surface.eyeRelative = eyeRelativePoint;
-#else
-  surface.eyeRelative = vec3(0.0);
 #endif
-  surface.lit = LIT == 1;
-  surface.shows = true;
+#if MATERIAL
+  surface.uv = uvAndFlags.xy;
+  surface.overlay = overlayColor;
+#endif
+#if DETAIL
+  surface.emissive = emissiveColor;
+#endif
+#if OUTLINE
+  addOutline(surface);
+#endif
   return surface;
 }
 
+#if SHADE
+void userShade(inout Surface surface);
+
+// What `discard` in a game's shader becomes.
+bool isDiscarded = false;
+
+vec4 sampleFrame(vec2 onFrame) {
+  return tinted(frameTexel(onFrame));
+}
+#endif
+
 Surface makeSurface() {
-  return readSurface();
+#if OUTLINE || SHADE
+  uvPerPixel = mat2(dFdx(uvAndFlags.xy), dFdy(uvAndFlags.xy));
+#endif
+  Surface surface = readSurface();
+#if SHADE
+  surface.position = eyePosition + surface.eyeRelative;
+  surface.params = shaderParams;
+  userShade(surface);
+  surface.color.a = clamp(surface.color.a, 0.0, 1.0);
+  surface.normal *= inversesqrt(max(dot(surface.normal, surface.normal), 1e-12));
+  surface.shows = surface.shows && !isDiscarded;
+#endif
+  return surface;
+}
+
+// Adds the emissive colour and the overlay to a surface's colour as lit, in sRGB.
+vec3 finishColor(Surface surface, vec3 litColor) {
+#if MATERIAL
+  litColor = mix(litColor + surface.emissive, surface.overlay.rgb, surface.overlay.a);
+#endif
+  return litColor;
 }

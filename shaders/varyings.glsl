@@ -1,7 +1,7 @@
 // What every kind of quad hands from its corners to its surface. Both stages start with this.
 
 uniform mat4 projection;
-uniform vec3 eyeBack;
+uniform vec3 eyePosition, eyeBack;
 
 varying vec4 tint;
 // Solid: the cutoff, 1 if alpha is ignored, and the dither seed. Blended: the weights that `blendOutput` applies.
@@ -15,3 +15,12 @@ varying float softness;
 #if FOG && !SOLID
 varying float fogFades; // 1 where the blend mode can't take the fog's colour, and fades instead
 #endif
+
+// 1 in the modes that show an image's clear texels too.
+float ignoresAlpha() {
+#if SOLID
+  return recipe.y;
+#else
+  return max(recipe.x, recipe.z);
+#endif
+}

@@ -44,7 +44,7 @@ Corner placeCorner(out Quad quad) {
 
   vec3 cylinder = vec3(shape.x, shape.y * up.y + shape.x * abs(look.y), shape.x * up.y + shape.y * abs(look.y));
   vec2 extent = min(cylinder.xy / (1.0 - model.closeness * min(cylinder.z, 1.0)), inversesqrt(1.0 - model.closeness * model.closeness));
-  vec2 onQuad = (corner.xy * 2.0 - 1.0) * (extent + min(model.pixel, 0.5) * 0.5);
+  vec2 onQuad = (corner.xy * 2.0 - 1.0) * (extent + min(model.pixel, 0.5) * 0.5 + outlineMargin(quad, model));
   vec3 point = right * onQuad.x + up * onQuad.y;
   vec3 toEye = look - point * model.closeness;
 

@@ -19,7 +19,7 @@ Corner placeCorner(out Quad quad) {
   quad.shows = true;
 
   Model model = readModel(quad);
-  vec3 point = quad.centre + model.worldFromModel * (modelInBounds.xyz + vertexPosition * modelInBounds.w);
-  modelToEye = toEyeFrom(point) * model.worldFromModel * squash * squash;
-  return Corner(point, true);
+  Corner placed = cornerInModel(quad, model, modelInBounds.xyz + vertexPosition * modelInBounds.w);
+  modelToEye = toEyeFrom(placed.eyeRelative) * model.worldFromModel * squash * squash;
+  return placed;
 }

@@ -9,8 +9,15 @@ void setModelNormal(inout Surface surface, vec3 inModel) {
   vec3 squashed = inModel * squash;
   squashed *= inversesqrt(max(dot(squashed, squashed), 1e-8));
   surface.normal = squashed + 2.0 * cross(modelTurn.xyz, cross(modelTurn.xyz, squashed) + modelTurn.w * squashed);
+  surface.lit = !hasFlag(surfaceFlags(), FLAG_UNLIT);
   surface.scatter = 1.0 - min(dot(inModel, inModel), 1.0);
 }
+
+#if OUTLINE || SHADE
+float shapeAt(vec2 onFrame) {
+  return frameTexel(onFrame).a;
+}
+#endif
 
 // Coverage is the mean of finer detail until a texel outgrows a pixel. From there on, edges are sharpened.
 // Around one to one it stays below 0.25, where `coverageOf` still shades a pixel by quarters.
@@ -24,6 +31,6 @@ Surface modelSurface(vec4 color, vec3 normal, float spread) {
   Surface surface = surfaceOf(color, spread);
   setModelNormal(surface, normal * (2.0 / max(color.a, 1e-3)) - 1.0);
   // Modes that ignore alpha would show the whole quad.
-  surface.shows = color.a >= 0.002 + 0.5 * ignoresAlpha() && fadeDither() > meshShare;
+  surface.shows = surface.color.a >= 0.002 + 0.5 * ignoresAlpha() && fadeDither() > meshShare;
   return surface;
 }

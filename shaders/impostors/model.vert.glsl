@@ -11,15 +11,8 @@ struct Model {
   float pixel; // a pixel's size, in model space
 };
 
-bool looksParallel() {
-  return projection[2].w == 0.0;
-}
-
-vec3 toEyeFrom(vec3 eyeRelative) {
-  return looksParallel() ? eyeBack : -eyeRelative;
-}
-
-Model readModel(Quad quad) {
+// The wind shears the model about its foot, which moves the quad's centre too.
+Model readModel(inout Quad quad) {
   vec3 axis = quad.extra0.xyz;
   vec3 twist = axis * quad.extra0.w;
   mat3 turn = mat3(1.0 - 2.0 * dot(axis, axis)) + 2.0 * mat3(
@@ -28,20 +21,47 @@ Model readModel(Quad quad) {
     axis * axis.z + vec3(twist.y, -twist.x, 0.0));
   vec3 scale = quad.extra1.xyz;
   float reach = max(abs(scale.x), max(abs(scale.y), abs(scale.z)));
+  mat3 worldFromModel = mat3(turn[0] * scale.x, turn[1] * scale.y, turn[2] * scale.z);
+#if MATERIAL
+  vec3 lean = leanAt(quad, quad.centre + worldFromModel[1] * quad.material.w) * abs(scale.y);
+  lean -= turn[1] * dot(lean, turn[1]);
+  quad.centre -= lean * quad.material.w;
+  worldFromModel[1] += lean;
+#endif
   vec3 eye = toEyeFrom(quad.centre) * turn / scale + vec3(0.0, 0.0, 1e-12);
-  float pixel = 2.0 * max((clipFromEye * vec4(quad.centre, 1.0)).w, 0.0) / abs(projection[1].y * viewportHeight * reach);
+#if MATERIAL
+  eye -= lean * turn / scale * eye.y;
+#endif
+  float pixel = pixelSizeAt(quad.centre) / reach;
 
   modelTurn = quad.extra0;
   meshShare = quad.extra1.w * min(quad.color.a, 1.0);
   squash = reach / scale;
-  mat3 worldFromModel = mat3(turn[0] * scale.x, turn[1] * scale.y, turn[2] * scale.z);
   return Model(worldFromModel, normalize(eye), looksParallel() ? 0.0 : min(1.0 / length(eye), MAX_CLOSENESS), pixel);
+}
+
+// How much farther out an impostor's corners must lie to hold its outline, in model space.
+float outlineMargin(Quad quad, Model model) {
+#if OUTLINE
+  return outlinePixelsOf(quad) * model.pixel * max(abs(squash.x), max(abs(squash.y), abs(squash.z)));
+#else
+  return 0.0;
+#endif
+}
+
+// A model's frame is the square round its ball, as the eye sees it, so its mesh and its impostor have the same `uv`.
+Corner cornerInModel(Quad quad, Model model, vec3 point) {
+  vec3 right = normalize(vec3(model.look.z, 0.0, -model.look.x) + vec3(1e-9, 0.0, 0.0));
+  vec2 onPlane = vec2(dot(point, right), dot(point, cross(model.look, right)));
+  onPlane /= max(1.0 - model.closeness * dot(point, model.look), 0.1);
+  return cornerAt(quad.centre + model.worldFromModel * point, onPlane * 0.5 + 0.5);
 }
 
 // An impostor's corner, on the plane through the centre that faces the eye.
 // That plane would cut a wide foot off in the ground, so it slides toward the eye, which leaves the picture as it is.
 Corner modelCorner(Quad quad, Model model, vec3 point, float foot, float halfHeight) {
   float slide = max(foot * length(model.look.xz) - halfHeight * max(model.look.y, 0.0), 0.0);
-  point += (model.look - point * model.closeness) * slide;
-  return Corner(quad.centre + model.worldFromModel * point, quad.extra1.w < 1.0);
+  Corner placed = cornerInModel(quad, model, point + (model.look - point * model.closeness) * slide);
+  placed.shows = quad.extra1.w < 1.0;
+  return placed;
 }

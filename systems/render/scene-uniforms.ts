@@ -25,6 +25,7 @@ export function sceneUniforms(
     viewportHeight: () => current().view.viewport.height,
     clipFromEye: () => current().view.clipFromEye,
     projection: () => current().view.projection,
+    eyePosition: () => current().view.eye,
     eyeBack: () => current().view.back,
     antialiased: () => +isAntialiased(regl, current()),
     sceneDepth: () => current().options.sceneDepth,

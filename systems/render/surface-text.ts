@@ -2,10 +2,14 @@ import { Blend, CUTOFF_SLACK } from '../../components/blend-mode.ts';
 import blend from '../../shaders/blend.frag.glsl?raw';
 import corner from '../../shaders/corner.vert.glsl?raw';
 import dither from '../../shaders/dither.glsl?raw';
+import flags from '../../shaders/material/flags.glsl?raw';
+import material from '../../shaders/material/material.vert.glsl?raw';
+import outline from '../../shaders/material/outline.frag.glsl?raw';
 import quad from '../../shaders/quad.glsl?raw';
 import sampleLevel from '../../shaders/sample-level.frag.glsl?raw';
 import surface from '../../shaders/surface.frag.glsl?raw';
 import varyings from '../../shaders/varyings.glsl?raw';
+import { MATERIAL_FLAGS, OUTLINE_STEPS } from '../view/material-parts.ts';
 import { constantsText } from './shader-text.ts';
 
 /** The GLSL of one kind of quad: an image, a baked or dynamic impostor, or a mesh. */
@@ -27,6 +31,13 @@ export const SURFACE_SWITCHES = {
   LIT: 0,
   /** Something reads `Surface.eyeRelative`. */
   POSITIONED: 0,
+  /** Some quad has a material; one with `emissive`, `outline` or a shader; one with `outline`. */
+  MATERIAL: 0,
+  DETAIL: 0,
+  OUTLINE: 0,
+  /** The batch has a game's own `displace`, or `shade`. */
+  DISPLACE: 0,
+  SHADE: 0,
   FOG: 0,
   SOFT: 0,
 };
@@ -38,9 +49,14 @@ const BLEND_MODES = Object.entries(Blend).map(([name, mode]) => [`BLEND_${name.t
  * calls `makeCorner`, and one that calls `makeSurface` and then `blendOutput` or `coverageOf`.
  */
 export function surfaceText(source: Source): Source {
-  const constants = constantsText({ ...Object.fromEntries(BLEND_MODES), CUTOFF_SLACK });
+  const constants = constantsText({
+    ...Object.fromEntries(BLEND_MODES),
+    ...MATERIAL_FLAGS,
+    OUTLINE_STEPS,
+    CUTOFF_SLACK,
+  });
   return {
-    vert: [constants, varyings, quad, corner, source.vert].join('\n'),
-    frag: [constants, varyings, dither, sampleLevel, surface, blend, source.frag].join('\n'),
+    vert: [constants, varyings, flags, quad, material, corner, source.vert].join('\n'),
+    frag: [constants, varyings, flags, dither, sampleLevel, surface, outline, blend, source.frag].join('\n'),
   };
 }

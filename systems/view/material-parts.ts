@@ -1,0 +1,35 @@
+/**
+ * What shaders/material reads of a quad that has a material. The `material` part is one texel, for what many quads
+ * use. A float holds three bytes exactly, lowest first.
+ */
+export const MATERIAL = 4;
+/** Bytes: the flags, the overlay's amount, and the outline's width in OUTLINE_STEPS. */
+export const LOOK = 0;
+/** Bytes: red, green and blue. */
+export const OVERLAY = 1;
+export const SWAY = 2;
+/** The row that the wind leaves in place: a share of an image's height, or a height in a model's unit ball. */
+export const FOOT = 3;
+
+/** The `detail` part is two texels, for quads with FLAG_DETAIL. */
+export const DETAIL = 8;
+export const EMISSIVE = 0;
+/** Bytes: red, green and blue. */
+export const OUTLINE_COLOR = 3;
+export const PARAMS = 4;
+
+/** Per CSS pixel. */
+export const OUTLINE_STEPS = 8;
+
+/** With none of them, a quad looks as it does without a material. */
+export const MATERIAL_FLAGS = {
+  /** For an image, and the next for a model. */
+  FLAG_LIT: 1,
+  FLAG_UNLIT: 2,
+  FLAG_ROUND: 4,
+  FLAG_UP: 8,
+  FLAG_CAST_SHADOW: 16,
+  FLAG_RECEIVE_SHADOW: 32,
+  FLAG_NO_FOG: 64,
+  FLAG_DETAIL: 128,
+};
