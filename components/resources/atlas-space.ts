@@ -7,6 +7,10 @@
 const FIRST_PAGE_SIZE = 256;
 const PAGE_SIZE = 2048;
 export const MAX_IMAGE_SIZE = 4096;
+/** With this many pages, they double once more, to MAX_IMAGE_SIZE: more pages would soon split draws. */
+const MANY_PAGES = 4;
+/** A page up to this size is too cheap to be worth emptying. */
+const SMALL_PAGE_SIZE = 512;
 /** Pages are bound in banks, and a draw reads one bank. */
 export const PAGES_PER_BANK = 8;
 export const ATLAS_BANKS = 24;
@@ -18,7 +22,11 @@ export interface Page {
   index: number;
   size: number;
   rows: Gaps;
-  shelves: number;
+  /** The texels in its rects, now and at most. */
+  area: number;
+  peakArea: number;
+  /** It takes no more rects, and goes when its last one has moved out. */
+  closed: boolean;
 }
 
 interface Shelf {
@@ -83,9 +91,12 @@ export function takeRect(space: AtlasSpace, width: number, height: number): Atla
     // Newest first: the older shelves are usually full.
     for (let index = shelves.length - 1; index >= 0; index--) {
       const shelf = shelves[index];
-      const x = take(shelf.columns, width, alignment);
+      const { page } = shelf;
+      const x = page.closed ? -1 : take(shelf.columns, width, alignment);
       if (x < 0) continue;
       shelf.rects++;
+      page.area += width * height;
+      page.peakArea = Math.max(page.peakArea, page.area);
       return { shelf, x, width, height, maxLevel: Math.log2(alignment) };
     }
     const shelf = openShelf(space, width, height);
@@ -94,42 +105,73 @@ export function takeRect(space: AtlasSpace, width: number, height: number): Atla
   }
 }
 
-function openShelf({ pages }: AtlasSpace, width: number, height: number): Shelf | undefined {
-  for (const page of pages) {
-    const y = page && page.size >= width ? take(page.rows, height, height & -height) : -1;
-    if (!page || y < 0) continue;
-    page.shelves++;
-    return { page, y, columns: [0, page.size], rects: 0 };
+const openPages = ({ pages }: AtlasSpace): Page[] =>
+  pages.filter((page): page is Page => !!page && !page.closed);
+
+export const bankOf = (page: Page): number => Math.floor(page.index / PAGES_PER_BANK);
+
+export const canOpenPage = ({ pages }: AtlasSpace): boolean =>
+  pages.length < ATLAS_BANKS * PAGES_PER_BANK || pages.includes(undefined);
+
+function openShelf(space: AtlasSpace, width: number, height: number): Shelf | undefined {
+  for (const page of openPages(space)) {
+    const y = page.size >= width ? take(page.rows, height, height & -height) : -1;
+    if (y >= 0) return { page, y, columns: [0, page.size], rects: 0 };
   }
   return undefined;
 }
 
 /** Doubles a page that the rect will fit on in the end, or else opens one. */
-function makeRoom({ pages, shelvesByHeight }: AtlasSpace, width: number, height: number): void {
+function makeRoom(space: AtlasSpace, width: number, height: number): void {
+  const { pages, shelvesByHeight } = space;
+  const open = openPages(space);
+  const limit = open.length < MANY_PAGES ? PAGE_SIZE : MAX_IMAGE_SIZE;
   const freeFrom = ({ rows, size }: Page): number => (rows.at(-1) === size ? rows[rows.length - 2] : size);
-  const page = pages.find(
-    (page) => page && Math.max(width, roundUp(freeFrom(page), height & -height) + height) <= PAGE_SIZE,
+  const page = open.find(
+    (page) => Math.max(width, roundUp(freeFrom(page), height & -height) + height) <= limit,
   );
   if (page) {
     for (const shelf of [...shelvesByHeight.values()].flat())
       if (shelf.page === page) giveBack(shelf.columns, page.size, page.size);
     giveBack(page.rows, page.size, page.size);
     page.size *= 2;
-    return;
+  } else if (canOpenPage(space)) {
+    const index = [...pages, undefined].indexOf(undefined);
+    const size = largestPowerOfTwoIn(Math.max(width, height, FIRST_PAGE_SIZE) * 2 - 1);
+    pages[index] = { index, size, rows: [0, size], area: 0, peakArea: 0, closed: false };
+  } else {
+    const closed = pages.find((page) => page?.closed);
+    if (!closed)
+      throw new RangeError(`All ${pages.length} atlas pages are full. Free some images with removeImage.`);
+    closed.closed = false;
   }
-  const index = [...pages, undefined].indexOf(undefined);
-  if (index === ATLAS_BANKS * PAGES_PER_BANK) {
-    throw new RangeError(`All ${index} atlas pages are full. Free some images with removeImage.`);
-  }
-  const size = largestPowerOfTwoIn(Math.max(width, height, FIRST_PAGE_SIZE) * 2 - 1);
-  pages[index] = { index, size, rows: [0, size], shelves: 0 };
 }
 
-export function freeRect(space: AtlasSpace, { shelf, x, width, height }: AtlasRect): void {
+export function freeRect(
+  { pages, shelvesByHeight }: AtlasSpace,
+  { shelf, x, width, height }: AtlasRect,
+): void {
+  const { page } = shelf;
   giveBack(shelf.columns, x, width);
+  page.area -= width * height;
   if (--shelf.rects > 0) return;
-  const shelves = space.shelvesByHeight.get(height) as Shelf[];
+  const shelves = shelvesByHeight.get(height) as Shelf[];
   shelves.splice(shelves.indexOf(shelf), 1);
-  giveBack(shelf.page.rows, shelf.y, height);
-  if (--shelf.page.shelves === 0) space.pages[shelf.page.index] = undefined;
+  giveBack(page.rows, shelf.y, height);
+  if (page.area > 0) return;
+  pages[page.index] = undefined;
+  pages.length = pages.findLastIndex(Boolean) + 1;
+}
+
+/**
+ * Closes the pages that have lost two thirds of what they held, so that moving the rest costs less than was freed.
+ * It also closes those that split draws while an earlier bank has room. Returns whether it closed any.
+ */
+export function closeWastefulPages(space: AtlasSpace): boolean {
+  const banksNeeded = Math.ceil(space.pages.filter(Boolean).length / PAGES_PER_BANK);
+  const wasteful = openPages(space).filter(
+    (page) => (page.size > SMALL_PAGE_SIZE && page.area < page.peakArea / 3) || bankOf(page) >= banksNeeded,
+  );
+  for (const page of wasteful) page.closed = true;
+  return wasteful.length > 0;
 }

@@ -1,7 +1,7 @@
 import type { World } from 'bitecs';
 import { grown } from '../ecs/grown.ts';
 import { getResource } from '../ecs/world-state.ts';
-import type { Frame, FrameId } from './frames.ts';
+import { areAlike, type Frame, type FrameId } from './frames.ts';
 import { createIdLookup, type IdLookup } from './id-lookup.ts';
 
 export type ClipId = number;
@@ -54,9 +54,6 @@ function createClipTable(): ClipTable {
 }
 
 export const getClipTable = (world: World): ClipTable => getResource(world, createClipTable);
-
-export const areAlike = (a: Frame, b: Frame): boolean =>
-  a.width === b.width && a.height === b.height && a.pivot[0] === b.pivot[0] && a.pivot[1] === b.pivot[1];
 
 /** The first step that ends after `time`, or the last. */
 export function stepAt({ ends }: Timeline, time: number): number {

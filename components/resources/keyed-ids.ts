@@ -20,9 +20,9 @@ export function hashWords(seed: number, words: Int32Array): number {
   return mix(hash, 1) >>> 0;
 }
 
-/** The hash itself, unless it is 0 or taken. */
-export function firstFreeId(hash: number, taken: { has(id: number): boolean }): number {
-  let id = hash;
-  while (id === 0 || taken.has(id)) id = (id + 0x9e3779b1) >>> 0;
+/** `start` itself, unless it is 0 or taken. */
+export function firstFreeId(start: number, isTaken: (id: number) => boolean): number {
+  let id = start;
+  while (id === 0 || isTaken(id)) id = (id + 0x9e3779b1) >>> 0;
   return id;
 }

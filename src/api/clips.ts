@@ -43,7 +43,7 @@ export function addClip(world: World, clip: Clip, options: ClipOptions = {}): Cl
   const name = key === undefined ? content : `key ${key}`;
   const known = named.get(name);
   if (known?.content === content) return known.id;
-  const id = known?.id ?? firstFreeId(hashText(name), { has: (taken) => lookUp(places.cells, taken) >= 0 });
+  const id = known?.id ?? firstFreeId(hashText(name), (taken) => lookUp(places.cells, taken) >= 0);
   const place = known ? lookUp(places.cells, id) : table.timelines.length;
   if (known) table.rewritten = true;
   setLookup(places, id, place);

@@ -6,18 +6,25 @@ import {
   type FrameId,
   getFrame,
   getFrameTable,
+  insertFrame,
   removeFrame,
   replaceFrame,
 } from '../../components/resources/frames.ts';
 import { type ImageOptions, toFrameImage } from '../images/frame-image.ts';
-import type { ImageSource } from '../images/read-pixels.ts';
+import { checkKey, forgetCopies, nameByContent } from '../images/image-ids.ts';
+import { type ImageSource, isDecoded } from '../images/read-pixels.ts';
 
 const OPTION_NAMES = ['pivot', 'filter', 'trim', 'resolution'];
 
 /** Copies the pixels at once and returns a frame id for `Billboard.frame`. */
 export function addImage(world: World, source: ImageSource, options: ImageOptions = {}): FrameId {
   checkOptionNames('addImage', options, ['key', ...OPTION_NAMES]);
-  return addFrame(getFrameTable(world), toFrameImage(source, options), options.key);
+  const table = getFrameTable(world);
+  const image = toFrameImage(source, options);
+  const { key } = options;
+  if (key === undefined) return insertFrame(table, image, nameByContent(world, image, isDecoded(source))).id;
+  checkKey(table, key);
+  return addFrame(table, image, key);
 }
 
 /** The id of the image that was added with this key, if there is one. */
@@ -38,9 +45,11 @@ export function replaceImage(
   replaceFrame(getFrameTable(world), frame, toFrameImage(source, { ...options, pivot, filter }));
 }
 
-/** Frees a frame's space. Billboards that still name it are hidden and counted as skipped. */
+/** Frees a frame's space. From the next tick on, billboards that still name it are hidden and counted as skipped. */
 export function removeImage(world: World, id: FrameId): void {
-  removeFrame(getFrameTable(world), getAddedFrame(world, id));
+  const frame = getAddedFrame(world, id);
+  removeFrame(getFrameTable(world), frame);
+  if (frame.key === undefined) forgetCopies(world);
 }
 
 function getAddedFrame(world: World, id: FrameId): Frame {

@@ -20,6 +20,9 @@ function sizeOf(source: ImageSource): unknown[] {
   );
 }
 
+/** Whether the pixels come from the browser's decoder, and not from the game's own bytes or drawing. */
+export const isDecoded = (source: ImageSource): boolean => !('data' in source || 'getContext' in source);
+
 export function readPixels(source: ImageSource, maxSize = MAX_IMAGE_SIZE): Pixels {
   if (typeof source !== 'object' || !source) {
     throw new TypeError(

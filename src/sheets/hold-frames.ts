@@ -9,6 +9,7 @@ import {
   getFrameTable,
   removeFrame,
 } from '../../components/resources/frames.ts';
+import { checkKey } from '../images/image-ids.ts';
 
 /** One sheet's frames in one world. Loading the same sheet again shares them. */
 interface Holding {
@@ -47,6 +48,9 @@ function removeAll(table: FrameTable, frames: Map<string, Frame>): void {
 }
 
 function addMissing(table: FrameTable, key: string, { images, frames }: Holding): void {
+  // Before any is added: the sheet's own frames always come in one order, so they may share a hash.
+  for (const name of images.keys())
+    if (!isPresent(table, frames.get(name))) checkKey(table, `${key}#${name}`);
   const added = new Map<string, Frame>();
   try {
     for (const [name, image] of images) {

@@ -2,6 +2,7 @@ import type { World } from 'bitecs';
 import { type IdSet, isMember, listMembers } from '../../components/ecs/id-set.ts';
 import { checkSameWorld, type System } from '../../components/ecs/system.ts';
 import { trackMembers } from '../../components/ecs/tracked-query.ts';
+import { settleFrames } from '../../components/resources/settle-frames.ts';
 import { selectStatics } from '../statics/select.ts';
 import { clearQuads } from '../view/quads.ts';
 import { createView, getViews, type View } from '../view/view.ts';
@@ -18,6 +19,7 @@ export function createBillboardSystem(world: World): System {
     // A feature may have thrown in the middle of the last tick.
     clearQuads(context.chunk);
     for (const step of context.features.beforeTick) step();
+    settleFrames(context.frames);
     const views = updateViews(world, cameras);
     const population = updatePopulation(world, context);
     for (const view of views) {

@@ -1,7 +1,6 @@
 import type { EntityId, World } from 'bitecs';
 import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
-import { areAlike } from '../../components/resources/clips.ts';
-import { type FrameId, getFrameTable } from '../../components/resources/frames.ts';
+import { areAlike, type FrameId, getFrameTable } from '../../components/resources/frames.ts';
 import { getStores } from '../../components/stores.ts';
 
 /** Frames may differ in size and pivot. The billboard follows, so that a pixel of the art keeps its size. */

@@ -54,13 +54,13 @@ test('endless replacing stays within twice the area in use', () => {
     freeRect(space, rects[index]);
     rects[index] = takeAny();
   }
-  const pagesInUse = rects.reduce((sum, { width, height }) => sum + width * height, 0) / 2048 ** 2;
-  expect(space.pages.length).toBeLessThan(2 * pagesInUse);
+  const inUse = rects.reduce((sum, { width, height }) => sum + width * height, 0);
+  expect(space.pages.reduce((sum, page) => sum + (page?.size ?? 0) ** 2, 0)).toBeLessThan(2 * inUse);
 });
 
 test('a full atlas refuses, and takes more once a rect is freed', () => {
   const space = createSpace();
-  const rects = Array.from({ length: 192 }, () => takeRect(space, 2048, 2048));
+  const rects = Array.from({ length: 192 }, () => takeRect(space, 4096, 4096));
   expect(() => takeRect(space, 1, 1)).toThrow('All 192 atlas pages are full');
   freeRect(space, rects[7]);
   expect(takeRect(space, 1, 1).shelf.page.index).toBe(7);

@@ -303,7 +303,8 @@ describe('a bad sheet names its file and the cause, and leaves the world as it w
     const { world } = createScene();
     addImage(world, art('r'), { key: '/art/hero.json#taken' });
     const { byId, byKey, space } = getFrameTable(world);
-    const state = () => structuredClone([[...byId.keys()], [...byKey.keys()], space.pages]);
+    const state = () =>
+      structuredClone([[...byId.keys()], [...byKey.keys()], space.pages.map((page) => page?.rows)]);
     const before = state();
     expect(() => addSheet(world, 'art/hero.json', { description, ...more })).toThrow(
       `art/hero.json: ${cause}`,

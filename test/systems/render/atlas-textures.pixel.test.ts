@@ -76,26 +76,70 @@ test('a 4096 px image is exact in its far corner, and whole from afar', () => {
 });
 
 test('more than 8 pages split the draw and keep the picture', () => {
-  const drawWith = (side: number) => {
+  const drawWith = (spread: boolean) => {
     const stage = createFlatStage(64);
     const random = createRandom(5);
-    const frames = Array.from({ length: 10 }, (_, nth) =>
-      addImage(
+    const { space } = getFrameTable(stage.world);
+    const frames = Array.from({ length: 10 }, (_, nth) => {
+      // A closed page takes no more, so each image opens its own.
+      for (const page of space.pages) if (page && spread) page.closed = true;
+      return addImage(
         stage.world,
-        plain(side, side, [random(0, 256), random(0, 256), nth * 25, nth % 2 ? 255 : 160]),
-      ),
-    );
+        plain(8, 8, [random(0, 256), random(0, 256), nth * 25, nth % 2 ? 255 : 160]),
+      );
+    });
+    for (const page of space.pages) if (page) page.closed = false;
     for (let nth = 0; nth < 200; nth++) {
       const blend = [Blend.Alpha, Blend.Brighten, Blend.Alpha, Blend.Cutout][Math.floor(random(0, 4))];
       const options = { frame: frames[nth % 10], size: random(1, 16), roll: random(0, 7), blend };
       stage.put(random(-32, 32), random(-32, 32), options, -100 - nth);
     }
     const picture = stage.draw();
-    const pages = getFrameTable(stage.world).space.pages.length;
+    const pages = space.pages.length;
     return { picture, pages, draws: stage.RenderSystem.statistics.draws };
   };
-  const [few, many] = [drawWith(8), drawWith(1100)];
-  expect([few.pages, many.pages]).toEqual([1, 10]);
+  const [few, many] = [drawWith(false), drawWith(true)];
+  expect([few.pages, many.pages]).toEqual([1, 11]);
   expect(many.draws).toBeGreaterThan(few.draws);
   expect(shareThatDiffers(few.picture, many.picture, 1)).toBe(0);
+});
+
+test('ten large images among small ones take one draw', () => {
+  const stage = createFlatStage(16);
+  const frames = Array.from({ length: 20 }, (_, nth) =>
+    addImage(stage.world, nth % 2 ? plain(8, 8, [255, 0, 0, 255]) : plain(1030, 1030, [0, nth * 10, 0, 255])),
+  );
+  for (let nth = 0; nth < 100; nth++)
+    stage.put(0, 0, { frame: frames[(nth + 18) % 20], size: 16 }, -100 - nth);
+  expect(stage.draw()).toEqual(plain(16, 16, [0, 180, 0, 255]).data);
+  expect(stage.RenderSystem.statistics.draws).toBe(1);
+});
+
+test('images stay exact while the atlas compacts', () => {
+  const stage = createFlatStage(32);
+  const { pages } = getFrameTable(stage.world).space;
+  const images = [0, 1].map((seed) => noise(16, 16, seed));
+  const passing = images.map((image, nth) => {
+    stage.put(nth * 16 - 8, 8, { frame: addImage(stage.world, image), size: 16, static: nth > 0 });
+    return addImage(stage.world, plain(500, 500, [0, 255, 0, 255]));
+  });
+  const before = stage.draw();
+  for (const frame of passing) removeImage(stage.world, frame);
+  expect(stage.draw()).toEqual(before);
+  expect(pages.flatMap((page) => page?.size ?? [])).toEqual([256]);
+  expect(crop(before, 16, 0, 16, 16)).toEqual(images[1].data);
+});
+
+test("removing an image and adding another leaves the last tick's picture as it was", () => {
+  const stage = createFlatStage(2);
+  const frame = addImage(stage.world, plain(16, 16, [255, 0, 0, 255]));
+  stage.put(-0.5, 0, { frame, size: [1, 2] });
+  stage.put(0.5, 0, { frame, size: [1, 2], static: true });
+  const before = stage.draw();
+  removeImage(stage.world, frame);
+  addImage(stage.world, plain(16, 16, [0, 255, 0, 255]));
+  stage.clear();
+  stage.RenderSystem(stage.world);
+  expect(stage.read()).toEqual(before);
+  expect(stage.render()).toEqual(['..', '..']);
 });
