@@ -8,7 +8,7 @@ export default defineConfig({
     },
     minify: false,
     rolldownOptions: {
-      external: /^(bitecs|regl|gl-matrix|image-dimensions|@exodus\/bytes\/.+|@gltf-transform\/.+)$/,
+      external: /^(bitecs|regl|gl-matrix|linebreak|image-dimensions|@exodus\/bytes\/.+|@gltf-transform\/.+)$/,
       output: { preserveModules: true, preserveModulesRoot: '.', entryFileNames: '[name].js' },
     },
   },

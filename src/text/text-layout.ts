@@ -1,3 +1,4 @@
+import { LineBreaker } from 'linebreak';
 import type { LabelValues } from '../../components/label.ts';
 
 interface Line {
@@ -20,6 +21,9 @@ type Context = OffscreenCanvasRenderingContext2D;
 /** A paragraph runs the way of its first letter or direction mark. These are Unicode's right-to-left blocks. */
 const RIGHT_TO_LEFT =
   /^[^\p{L}\u200e]*(?=[\p{L}\u200f])[\u200f\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const LINE_END = /\r\n|[\n\v\f\r\x85\u2028\u2029]/;
+/** Scripts with no spaces between their words, which UAX 14 leaves to a dictionary. */
+const UNSPACED = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 /** Keeps smoothed edges, and the rounding of a line to whole texels, inside the image. */
 const FRINGE = 1;
 
@@ -30,7 +34,7 @@ export function layOutText(context: Context, values: LabelValues): TextLayout {
   const lines: Line[] = [];
   let [left, top, right, bottom, y] = [0, 0, 0, 0, 0];
   context.textAlign = 'left';
-  for (const paragraph of text.split(/\r\n?|\n/)) {
+  for (const paragraph of text.split(LINE_END)) {
     const direction = RIGHT_TO_LEFT.test(paragraph) ? 'rtl' : 'ltr';
     context.direction = direction;
     for (const line of wrap(context, paragraph, maxWidth)) {
@@ -52,23 +56,38 @@ export function layOutText(context: Context, values: LabelValues): TextLayout {
   return { lines, width: right - left + 2 * margin, height: bottom - top + 2 * margin };
 }
 
-/** Breaks before words, which the segmenter also finds in scripts that have no spaces. */
+/** Fills each line as far as it can, as CSS does. A word that is too long sticks out. */
 function wrap(context: Context, paragraph: string, maxWidth: number): string[] {
   if (maxWidth === Infinity) return [paragraph];
-  const pieces = [''];
-  for (const { segment, isWordLike } of new Intl.Segmenter(undefined, { granularity: 'word' }).segment(
-    paragraph,
-  )) {
-    const last = pieces[pieces.length - 1];
-    const mayBreak = /\s$/.test(last) || (isWordLike && !/[\p{Ps}\p{Pi}\p{Sc}"']$/u.test(last));
-    if (mayBreak && last.trim() && segment.trim()) pieces.push(segment);
-    else pieces[pieces.length - 1] += segment;
+  /** Spaces at a break take no room, and a soft hyphen shows only there. */
+  function lineOf(start: number, end: number): string {
+    const line = paragraph.slice(start, end);
+    if (line.endsWith('\xad') && end < paragraph.length) return `${line}-`;
+    return line.replace(/[ \t\u3000]+$/, '');
   }
-  const lines = [pieces[0]];
-  for (const piece of pieces.slice(1)) {
-    const longer = lines[lines.length - 1] + piece;
-    if (context.measureText(longer.trimEnd()).width > maxWidth) lines.push(piece);
-    else lines[lines.length - 1] = longer;
+  const fits = (line: string): boolean => context.measureText(line).width <= maxWidth;
+  const whole = lineOf(0, paragraph.length);
+  if (fits(whole)) return [whole];
+  const lines: string[] = [];
+  let [start, end] = [0, 0];
+  for (const next of findBreaks(paragraph)) {
+    if (end > start && !fits(lineOf(start, next))) {
+      lines.push(lineOf(start, end));
+      start = end;
+    }
+    end = next;
   }
-  return lines.map((line) => line.trimEnd());
+  return [...lines, lineOf(start, end)];
+}
+
+/** Where a line may end, in rising order. */
+function findBreaks(paragraph: string): number[] {
+  const breaks = Array.from(new LineBreaker(paragraph), ({ position }) => position);
+  if (!UNSPACED.test(paragraph)) return breaks;
+  const words = new Intl.Segmenter(undefined, { granularity: 'word' }).segment(paragraph);
+  for (const { index, segment, isWordLike } of words) {
+    if (isWordLike && UNSPACED.test(segment[0]) && UNSPACED.test(paragraph.charAt(index - 1)))
+      breaks.push(index);
+  }
+  return breaks.sort((a, b) => a - b);
 }

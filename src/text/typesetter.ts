@@ -26,15 +26,19 @@ export function checkLabel(values: LabelValues): void {
   checkPositive('resolution', values.resolution);
 }
 
-export function createTypesetter(cleanUps: Set<() => void>): LabelTypesetter {
+export function createTypesetter(): LabelTypesetter {
   const canvas = new OffscreenCanvas(256, 64);
   const context = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
   // A worker has its fonts on its global object.
   const { fonts } = globalThis.document ?? globalThis;
-  let fontLoads = 0;
-  const countLoad = (): number => fontLoads++;
-  fonts.addEventListener('loadingdone', countLoad);
-  cleanUps.add(() => fonts.removeEventListener('loadingdone', countLoad));
+  let loadedFaces: FontFace[] = [];
+
+  /** Asks each face, since Safari fires no `loadingdone`, and no browser does for one that was loaded before it was added. */
+  function haveFontsChanged(): boolean {
+    const before = loadedFaces;
+    loadedFaces = [...fonts].filter((face) => face.status === 'loaded');
+    return loadedFaces.length !== before.length || loadedFaces.some((face, nth) => face !== before[nth]);
+  }
 
   /** Only a value that parses gives the same result after two different ones. */
   function parses(property: 'font' | 'fillStyle', value: string, others: string[]): boolean {
@@ -98,6 +102,5 @@ export function createTypesetter(cleanUps: Set<() => void>): LabelTypesetter {
     return toFrameImage(context.getImageData(0, 0, width, height), { resolution: scale });
   }
 
-  // A font that was loaded before it was added fires no event.
-  return { draw, checkCss, fontsVersion: () => fontLoads * 2 ** 20 + fonts.size };
+  return { draw, checkCss, haveFontsChanged };
 }

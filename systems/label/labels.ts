@@ -1,34 +1,25 @@
-import { type EntityId, type World } from 'bitecs';
-import { BILLBOARD, getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
-import { listMembers } from '../../components/ecs/id-set.ts';
+import { type EntityId, hasComponent, type World } from 'bitecs';
+import {
+  BILLBOARD,
+  getEntityFlags,
+  markChanged,
+  STATIC,
+  touchIfStatic,
+} from '../../components/ecs/entity-flags.ts';
+import { createIdSet, isMember, listMembers, setMember } from '../../components/ecs/id-set.ts';
 import { trackMembers, trackQuery } from '../../components/ecs/tracked-query.ts';
 import { type LabelStore, type LabelValues, readLabel } from '../../components/label.ts';
 import { getCameraInputs, getPixelRatio } from '../../components/resources/camera-inputs.ts';
-import {
-  addFrame,
-  type Frame,
-  type FrameImage,
-  getFrame,
-  getFrameTable,
-  removeFrame,
-  replaceFrame,
-} from '../../components/resources/frames.ts';
+import type { FrameImage } from '../../components/resources/frames.ts';
 import { getStores } from '../../components/stores.ts';
 import { getFeatures } from '../billboard/features.ts';
+import { createPrints, type Print } from './prints.ts';
 
 export interface Typesetter {
   /** Returns nothing for values that can't be drawn. */
   draw(values: LabelValues, pixelRatio: number): FrameImage | undefined;
-  /** Changes whenever the page's fonts do. */
-  fontsVersion(): number;
-}
-
-/** One image, shared by all the labels that look alike. */
-interface Print {
-  key: string;
-  values: LabelValues;
-  frame: Frame | undefined;
-  users: number;
+  /** Since the last time that it was asked. */
+  haveFontsChanged(): boolean;
 }
 
 /** A canvas's ratio wavers as its size is rounded. Less than this is no reason to draw every label again. */
@@ -37,57 +28,26 @@ const RATIO_TOLERANCE = 0.02;
 /** Keeps each label's frame and size in step with its store, at the start of every tick. */
 export function startLabels(world: World, Label: LabelStore, typesetter: Typesetter): void {
   const { frame, width, height } = getStores(world).Billboard;
-  const table = getFrameTable(world);
   const entityFlags = getEntityFlags(world);
   const { flags } = entityFlags;
   const { text, font, color, outline, outlineWidth, background, padding, align } = Label;
   const { lineHeight, maxWidth, resolution, unitsPerPixel } = Label;
   const members = trackMembers(world, Label);
-  const prints = new Map<string, Print>();
-  const printOf: (Print | undefined)[] = Array.from({ length: frame.length });
-  /** Freed at the end of the next tick, so that the last one can still be drawn and picked. */
-  const unused = new Set<Print>();
-  const drawn = { ratio: 1, fonts: 0, frames: 0 };
+  /** These are compared with their prints in every tick, and Static ones only when touched. */
+  const moving = createIdSet();
+  const printOf: (Print | undefined)[] = [];
+  /** The pixel ratio of the prints, and that of the cameras. */
+  let drawnRatio = 1;
+  let shownRatio = 1;
+  const prints = createPrints(world, (values) => typesetter.draw(values, drawnRatio));
 
-  function release(eid: EntityId): void {
-    const print = printOf[eid];
-    printOf[eid] = undefined;
-    if (print && --print.users === 0) unused.add(print);
-  }
-
-  function paint(print: Print): void {
-    const image = typesetter.draw(print.values, drawn.ratio);
-    if (image && print.frame) return replaceFrame(table, print.frame, image);
-    if (print.frame) removeFrame(table, print.frame);
-    print.frame = image && getFrame(world, addFrame(table, image, `\0label ${drawn.frames++}`));
-  }
-
-  function reprint(eid: EntityId): Print {
-    const values = readLabel(Label, eid);
-    const key = Object.values(values).join('\0');
-    const old = printOf[eid];
-    // The same key with other values means a NaN, which equals nothing.
-    if (old?.key === key) return old;
-    release(eid);
-    let print = prints.get(key);
-    if (!print) {
-      // A label that had its image to itself draws over it.
-      print = { key, values, frame: old?.users === 0 ? old.frame : undefined, users: 0 };
-      paint(print);
-      if (old?.users === 0) forget(old);
-      prints.set(key, print);
-    }
-    unused.delete(print);
-    print.users++;
-    // Equal strings compare letter by letter, unless they are one and the same.
-    if (text[eid] === print.values.text) text[eid] = print.values.text;
-    return (printOf[eid] = print);
-  }
-
-  function forget(print: Print): void {
-    prints.delete(print.key);
-    unused.delete(print);
-  }
+  // The game needn't touch a Static label whose text it writes.
+  Label.text = new Proxy(text, {
+    set(_, key, value) {
+      if (typeof key === 'string') touchIfStatic(entityFlags, Number(key));
+      return Reflect.set(text, key, value);
+    },
+  });
 
   /** Written out, since a loop over the columns would cost several times as much on every tick. */
   const isCurrent = (values: LabelValues, eid: EntityId): boolean =>
@@ -103,20 +63,15 @@ export function startLabels(world: World, Label: LabelStore, typesetter: Typeset
     values.maxWidth === maxWidth[eid] &&
     values.resolution === resolution[eid];
 
-  function update(eid: EntityId, shrink: number): void {
-    // Nothing would reset the fields of an entity that is no billboard, and its id's next owner would inherit them.
-    if (!(flags[eid] & BILLBOARD)) return;
-    const known = printOf[eid];
-    const image = (known && isCurrent(known.values, eid) ? known : reprint(eid)).frame;
-    // NaN hides the billboard and counts it as skipped.
-    const across = Math.fround(image ? image.width * shrink * unitsPerPixel[eid] : Number.NaN);
-    const along = Math.fround(image ? image.height * shrink * unitsPerPixel[eid] : 1);
-    const id = image ? image.id : 0;
-    if (
-      frame[eid] === id &&
-      (width[eid] === across || Object.is(width[eid], across)) &&
-      height[eid] === along
-    )
+  function reprint(eid: EntityId): Print {
+    const print = prints.take(readLabel(Label, eid), printOf[eid]);
+    // Equal strings compare letter by letter, unless they are one and the same.
+    if (text[eid] === print.values.text) text[eid] = print.values.text;
+    return (printOf[eid] = print);
+  }
+
+  function show(eid: EntityId, id: number, across: number, along: number): void {
+    if (frame[eid] === id && Object.is(width[eid], Math.fround(across)) && height[eid] === Math.fround(along))
       return;
     frame[eid] = id;
     width[eid] = across;
@@ -124,23 +79,56 @@ export function startLabels(world: World, Label: LabelStore, typesetter: Typeset
     touchIfStatic(entityFlags, eid);
   }
 
-  function updateAll(ids: Int32Array, shrink: number): void {
-    for (let index = 0; index < ids.length; index++) update(ids[index], shrink);
+  function update(eid: EntityId): void {
+    // Nothing would reset the fields of an entity that is no billboard, and its id's next owner would inherit them.
+    if (!(flags[eid] & BILLBOARD)) return;
+    const known = printOf[eid];
+    const image = (known && isCurrent(known.values, eid) ? known : reprint(eid)).frame;
+    const scale = (drawnRatio / shownRatio) * unitsPerPixel[eid];
+    if (image) show(eid, image.id, image.width * scale, image.height * scale);
+    // NaN hides the billboard and counts it as skipped.
+    else show(eid, 0, Number.NaN, 1);
   }
 
-  trackQuery(world, Label).onRemove.push(release);
+  /** Says whether every label's size must be worked out again. */
+  function followPage(): boolean {
+    const ratioBefore = shownRatio;
+    shownRatio = highestPixelRatio(world);
+    const isStale = typesetter.haveFontsChanged() || Math.abs(shownRatio / drawnRatio - 1) > RATIO_TOLERANCE;
+    if (isStale) {
+      drawnRatio = shownRatio;
+      prints.repaintAll();
+    }
+    return isStale || shownRatio !== ratioBefore;
+  }
+
+  const { onAdd, onRemove } = trackQuery(world, Label);
+  onAdd.push((eid) => {
+    // A gap would turn the array into a slow dictionary.
+    while (printOf.length <= eid) printOf.push(undefined);
+    markChanged(entityFlags, eid);
+  });
+  onRemove.push((eid) => {
+    const print = printOf[eid];
+    setMember(moving, eid, false);
+    if (!print) return;
+    printOf[eid] = undefined;
+    prints.release(print);
+    // An entity that is being removed still has its components, and the game's observers may read them.
+    const stays = !hasComponent(world, eid, Label);
+    if (stays && frame[eid] === (print.frame?.id ?? 0) && flags[eid] & BILLBOARD) show(eid, 0, 1, 1);
+  });
+
   getFeatures(world).beforeTick.push(() => {
-    const ratio = members.count > 0 ? highestPixelRatio(world) : drawn.ratio;
-    const fonts = typesetter.fontsVersion();
-    if (Math.abs(ratio / drawn.ratio - 1) > RATIO_TOLERANCE || fonts !== drawn.fonts) {
-      Object.assign(drawn, { ratio, fonts });
-      for (const print of prints.values()) paint(print);
+    const updatesAll = members.count > 0 && followPage();
+    for (const eid of entityFlags.changed) {
+      if (!isMember(members, eid)) continue;
+      setMember(moving, eid, !(flags[eid] & STATIC));
+      if (flags[eid] & STATIC) update(eid);
     }
-    updateAll(listMembers(members), drawn.ratio / ratio);
-    for (const print of unused) {
-      if (print.frame) removeFrame(table, print.frame);
-      forget(print);
-    }
+    const ids = listMembers(updatesAll ? members : moving);
+    for (let index = 0; index < ids.length; index++) update(ids[index]);
+    prints.freeUnused();
   });
 }
 

@@ -2,6 +2,7 @@ import { addEntity, removeComponent, removeEntity } from 'bitecs';
 import { createSnapshotDeserializer, createSnapshotSerializer } from 'bitecs/serialization';
 import {
   addBillboard,
+  addImage,
   addLabel,
   getLabelStores,
   getMarkerStores,
@@ -9,9 +10,11 @@ import {
   type LabelOptions,
   pick,
   setCamera,
+  touch,
 } from 'bitecs-billboards';
 import { expect, test } from 'vitest';
 import { getFrameTable } from '../../../components/resources/frames.ts';
+import { createRandom } from '../../support/random.ts';
 import { createStage } from '../../support/stage.ts';
 
 const WIDTH = 240;
@@ -169,6 +172,25 @@ test('a font that arrives late replaces the fallback', async () => {
   document.fonts.delete(face);
 });
 
+test('a font that loads with no event, as in Safari, replaces the fallback, and so does one swapped for it', async () => {
+  const { write, draw } = createSign();
+  const silence = (event: Event) => event.stopImmediatePropagation();
+  document.fonts.addEventListener('loadingdone', silence, { capture: true });
+  const source = 'local("DejaVu Sans Mono"), local("Liberation Mono"), local("Courier New"), local("Menlo")';
+  const unused = await new FontFace('Unused', source).load();
+  const face = new FontFace('Quiet', source);
+  document.fonts.add(face);
+  write({ text: 'iiii', font: '16px Quiet, serif' }, { static: true });
+  draw();
+  await face.load();
+  const wide = ink(draw())[0].length;
+  document.fonts.delete(face);
+  document.fonts.add(unused);
+  expect(wide).toBeGreaterThan(ink(draw())[0].length * 1.3);
+  document.fonts.delete(unused);
+  document.fonts.removeEventListener('loadingdone', silence, { capture: true });
+});
+
 test('text wider than a page is drawn whole, at a lower resolution', () => {
   const { world, write, draw, Billboard } = createSign(2);
   const eid = write({ text: 'H'.repeat(1000), font: '10px monospace' });
@@ -216,4 +238,48 @@ test('a label that is no billboard any more leaves no image to the next owner of
   removeEntity(world, eid);
   expect(spawn()).toBe(eid);
   expect([Billboard.frame[eid], Billboard.width[eid], Billboard.height[eid]]).toEqual([0, 1, 1]);
+});
+
+test.each([false, true])('removing Label leaves a plain billboard (static: %s)', (isStatic) => {
+  const { world, write, draw, Label, Billboard, frames } = createSign();
+  const [plain, pictured] = ['One', 'Two'].map((text) => write({ text }, { static: isStatic }));
+  const picture = draw();
+  const frame = addImage(world, { width: 1, height: 1, data: [255, 0, 0, 255] });
+  addBillboard(world, pictured, { frame, size: 9 });
+  for (const eid of [plain, pictured]) removeComponent(world, eid, Label);
+  draw();
+  const rowOf = (eid: number) => [Billboard.frame[eid], Billboard.width[eid], Billboard.height[eid]];
+  expect([rowOf(plain), rowOf(pictured)]).toEqual([
+    [0, 1, 1],
+    [frame, 9, 9],
+  ]);
+  expect([getStatistics(world).skipped, frames.byId.size]).toEqual([0, 2]);
+  addLabel(world, [plain, pictured], { text: 'Two' });
+  Label.text[plain] = 'One';
+  expect(draw()).toEqual(picture);
+});
+
+test('Static labels show what moving ones do, whatever happens to them', () => {
+  const [mixed, moving] = [true, false].map((usesStatic) => {
+    const { world, camera, write, draw, Label, Billboard, frames } = createSign();
+    const random = createRandom(3);
+    const below = (count: number) => Math.floor(random(0, count));
+    const options = () => ({ static: random() < 0.7 && usesStatic });
+    const ids = Array.from({ length: 8 }, () => write({ text: 'x' }, options()));
+    const changes = [
+      (eid: number) => (Label.text[eid] = 'W'.repeat(below(5))),
+      (eid: number) => ((Label.padding[eid] = below(3)), touch(world, eid)),
+      (eid: number) => addLabel(world, eid, { font: `${10 + below(3)}px serif` }),
+      (eid: number) => addBillboard(world, eid, options()),
+      (eid: number) => removeComponent(world, eid, Label),
+      (eid: number) => (removeEntity(world, eid), write({ text: 'y' }, options())),
+      () => setCamera(world, camera, { pixelRatio: [1, 1.01, 2][below(3)] }),
+    ];
+    return Array.from({ length: 150 }, () => {
+      for (let count = below(4); count > 0; count--) changes[below(changes.length)](ids[below(ids.length)]);
+      draw();
+      return [frames.byId.size, getStatistics(world).skipped, ids.map((eid) => Billboard.width[eid])].join();
+    });
+  });
+  expect(mixed).toEqual(moving);
 });
