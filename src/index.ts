@@ -37,6 +37,7 @@ export {
 } from './api/directional.ts';
 export { addFade, type FadeOptions } from './api/fade.ts';
 export { addFlipbook, type FlipbookOptions, getFlipbookStores } from './api/flipbook.ts';
+export { createIdMap } from './api/id-map.ts';
 export { addImage, findImage, removeImage, replaceImage } from './api/images.ts';
 export { getBillboardMatrix, getStatistics, getVisible } from './api/inspect.ts';
 export { addLabel, getLabelStores, type LabelOptions } from './api/label.ts';

@@ -1,6 +1,6 @@
 import { createWorld, query } from 'bitecs';
 import { createSnapshotDeserializer, createSnapshotSerializer } from 'bitecs/serialization';
-import { addImage, EXTENSIONS, setupBillboards } from 'bitecs-billboards';
+import { addImage, createIdMap, EXTENSIONS, setupBillboards } from 'bitecs-billboards';
 import createREGL from 'regl';
 import { addDiscs, type DrawFrame, drawDisc, NIGHT } from './scenery.ts';
 import { addViewer } from './viewer.ts';
@@ -23,7 +23,7 @@ export function start(canvas: HTMLCanvasElement): DrawFrame {
 
   addImage(world, drawDisc(0.6), { key: 'ring' });
   addImage(world, drawDisc(), { key: 'disc' });
-  createSnapshotDeserializer(world, Object.values(stores))(playAndSave());
+  createSnapshotDeserializer(world, Object.values(stores), createIdMap(world))(playAndSave());
 
   return () => {
     regl.clear({ color: NIGHT, depth: 1 });

@@ -1,9 +1,12 @@
 import { addComponent, type EntityId, hasComponent, type World } from 'bitecs';
-import { checkDirection, checkFlag, checkNumbers, checkOptionNames } from '../../components/ecs/checks.ts';
+import { checkDirection, checkFlag, checkNumbers } from '../../components/ecs/checks.ts';
+import { forEachSurvivor } from '../../components/ecs/entity-ids.ts';
+import { addPosition } from '../../components/ecs/loaded-ids.ts';
 import { checkEntity, getState } from '../../components/ecs/world-state.ts';
 import { getStores } from '../../components/stores.ts';
-import { type AttachmentStores, cycleError, getAttachments } from '../../systems/attachment/attachments.ts';
-import { writeComponent } from './write-component.ts';
+import { type AttachmentStores, getAttachments } from '../../systems/attachment/attachments.ts';
+import { cycleError } from '../../systems/attachment/families.ts';
+import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 
 export interface AttachmentOptions {
   /** Any entity with a position. */
@@ -28,16 +31,13 @@ const OPTION_NAMES: (keyof AttachmentOptions)[] = [
 export const getAttachmentStores = (world: World): AttachmentStores => getAttachments(world).stores;
 
 /** BillboardSystem moves the entity with its parent from now on. A second call changes only what it is given. */
-export function addAttachment(world: World, eid: EntityId, options: AttachmentOptions): void {
-  checkEntity(world, eid);
-  checkOptionNames('addAttachment', options, OPTION_NAMES);
+export function addAttachment(world: World, entities: Entities, options: AttachmentOptions): void {
+  const ids = checkAddCall('addAttachment', world, entities, options, OPTION_NAMES);
   if (!options?.parent)
     throw new TypeError('addAttachment needs a parent: the id of an entity with a position.');
   const { parent, offset, rotation, turns, removeWithParent, fadeWithParent } = options;
-  const { positionComponent } = getState(world);
-  const stores = getStores(world);
   checkEntity(world, parent);
-  if (!hasComponent(world, parent, positionComponent))
+  if (!hasComponent(world, parent, getState(world).positionComponent))
     throw new RangeError(`The parent, entity ${parent}, has no position. Add its Transform component first.`);
   checkNumbers('offset', offset, 3);
   checkDirection('rotation', rotation, 4);
@@ -46,29 +46,24 @@ export function addAttachment(world: World, eid: EntityId, options: AttachmentOp
   checkFlag('fadeWithParent', fadeWithParent);
   const { Attachment } = getAttachmentStores(world);
   const { families } = getAttachments(world);
-  if (parent === eid || families.childrenOf(eid)) checkAncestors(Attachment.parent, eid, parent);
-
-  const { rotationX, rotationY, rotationZ, rotationW } = stores.Transform;
-  const own = hasComponent(world, eid, Attachment)
-    ? []
-    : [rotationX[eid], rotationY[eid], rotationZ[eid], rotationW[eid]];
-  const turn = rotation ?? own;
-  addComponent(world, eid, positionComponent);
-  addComponent(world, eid, stores.Transform);
-  // biome-ignore format: a row for each option
-  writeComponent(world, eid, Attachment, {
-    parent, turns, removeWithParent, fadeWithParent,
-    offsetX: offset?.[0], offsetY: offset?.[1], offsetZ: offset?.[2],
-    rotationX: turn[0], rotationY: turn[1], rotationZ: turn[2], rotationW: turn[3],
-  });
-  families.relist(eid);
-}
-
-function checkAncestors(parents: Uint32Array, eid: EntityId, parent: EntityId): void {
-  const line = [eid];
-  // Bounded, since direct writes may have made a cycle further up.
-  for (let link = parent; link && line.length <= parents.length; link = parents[link]) {
-    line.push(link);
-    if (link === eid) throw cycleError(line);
+  for (const eid of ids) {
+    const cycle = Attachment.parent[eid] !== parent && families.findCycle(eid, parent);
+    if (cycle) throw cycleError(cycle);
   }
+
+  const { Transform } = getStores(world);
+  const { rotationX, rotationY, rotationZ, rotationW } = Transform;
+  forEachSurvivor(world, ids, (eid) => {
+    const isNew = !hasComponent(world, eid, Attachment);
+    const turn = rotation ?? (isNew ? [rotationX[eid], rotationY[eid], rotationZ[eid], rotationW[eid]] : []);
+    addPosition(world, eid);
+    addComponent(world, eid, Transform);
+    // biome-ignore format: a row for each option
+    writeComponent(world, eid, Attachment, {
+      parent, turns, removeWithParent, fadeWithParent,
+      offsetX: offset?.[0], offsetY: offset?.[1], offsetZ: offset?.[2],
+      rotationX: turn[0], rotationY: turn[1], rotationZ: turn[2], rotationW: turn[3],
+    });
+    families.relist(eid);
+  });
 }

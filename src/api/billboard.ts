@@ -8,6 +8,7 @@ import {
 } from '../../components/ecs/checks.ts';
 import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
 import { forEachSurvivor } from '../../components/ecs/entity-ids.ts';
+import { addPosition } from '../../components/ecs/loaded-ids.ts';
 import { removeEntities } from '../../components/ecs/remove-entities.ts';
 import { checkCurrent, checkEntity, checkFits, getState } from '../../components/ecs/world-state.ts';
 import { type FrameId, getFrame } from '../../components/resources/frames.ts';
@@ -40,9 +41,8 @@ const LIST_WIDTHS = { positions: 3, rotations: 4, scales: 1, sizes: 2, rolls: 1,
 
 function addBillboardComponents(world: World, eid: EntityId, isStatic?: boolean): void {
   const { Transform, Billboard, BlendMode, Static } = getStores(world);
-  const { positionComponent } = getState(world);
-  if (positionComponent !== Transform) addComponent(world, eid, positionComponent);
-  addComponent(world, eid, Transform);
+  addPosition(world, eid);
+  if (getState(world).hostComponent) addComponent(world, eid, Transform);
   addComponent(world, eid, Billboard);
   addComponent(world, eid, BlendMode);
   if (isStatic) addComponent(world, eid, Static);

@@ -8,6 +8,8 @@ import {
   checkOptionNames,
   checkPositive,
 } from '../../components/ecs/checks.ts';
+import { isMember } from '../../components/ecs/id-set.ts';
+import { addPosition, getMadeHere, isUntranslated } from '../../components/ecs/loaded-ids.ts';
 import { trackQuery } from '../../components/ecs/tracked-query.ts';
 import { checkCurrent, checkEntity, getResource, getState } from '../../components/ecs/world-state.ts';
 import { getCameraInputs, type Viewport } from '../../components/resources/camera-inputs.ts';
@@ -57,7 +59,8 @@ export function addCamera(
   checkCurrent(world);
   checkCameraOptions(world, eid, options);
   const { Transform, Camera } = getStores(world);
-  addComponents(world, eid, getState(world).positionComponent, Transform, Camera);
+  addPosition(world, eid);
+  addComponents(world, eid, Transform, Camera);
   writeCamera(world, eid, options);
 }
 
@@ -119,6 +122,8 @@ function writeCamera(world: World, eid: EntityId, options: CameraOptions): void 
   const { Transform, Camera } = getStores(world);
   getResource(world, forgetRemoved);
   const allInputs = getCameraInputs(world);
+  const wasLoaded = !allInputs.has(eid) && !isMember(getMadeHere(world), eid);
+  if (wasLoaded && isUntranslated(world, Camera.faceToward[eid])) Camera.faceToward[eid] = 0;
   const inputs = allInputs.get(eid) ?? {};
   allInputs.set(eid, inputs);
 

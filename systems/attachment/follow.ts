@@ -1,20 +1,50 @@
-import type { EntityId } from 'bitecs';
+import type { EntityId, World } from 'bitecs';
+import { mat4 } from 'gl-matrix';
 import type { AttachmentStore } from '../../components/attachment.ts';
-import { type EntityFlags, markChanged, STATIC } from '../../components/ecs/entity-flags.ts';
-import type { TransformStore } from '../../components/transform.ts';
+import { getEntityFlags, markChanged, STATIC } from '../../components/ecs/entity-flags.ts';
+import { getCameraInputs } from '../../components/resources/camera-inputs.ts';
+import { getStores } from '../../components/stores.ts';
+import { createTransformStore, type TransformStore, writeTransform } from '../../components/transform.ts';
 
-/** Returns the step that puts a child where one row of a Transform store leads it. */
-export function createFollow(
-  Attachment: AttachmentStore,
-  Transform: TransformStore,
-  entityFlags: EntityFlags,
-): (child: EntityId, leaders: TransformStore, row: number) => void {
+interface Follower {
+  /** Call it in each tick before `follow`: a camera that runs on the host's view matrix has no pose in its Transform. */
+  readCameras: () => void;
+  /** Writes a child's Transform from its parent's. A parent of 0 is nowhere, which hides the child. */
+  follow: (child: EntityId, parent: EntityId) => void;
+}
+
+export function createFollower(world: World, Attachment: AttachmentStore): Follower {
+  const { Transform } = getStores(world);
   const { x, y, z, rotationX, rotationY, rotationZ, rotationW } = Transform;
   const { offsetX, offsetY, offsetZ, turns } = Attachment;
   const { rotationX: ownX, rotationY: ownY, rotationZ: ownZ, rotationW: ownReal } = Attachment;
+  const entityFlags = getEntityFlags(world);
   const { flags } = entityFlags;
+  const inputs = getCameraInputs(world);
+  /** Stores of one row each. */
+  const cameraPoses = new Map<EntityId, TransformStore>();
+  const nowhere = createTransformStore(1);
+  nowhere.x[0] = Number.NaN;
 
-  return (child, leaders, row) => {
+  function readCameras(): void {
+    for (const camera of cameraPoses.keys()) if (!inputs.get(camera)?.view) cameraPoses.delete(camera);
+    for (const [camera, { view }] of inputs) {
+      if (!view) continue;
+      const pose = cameraPoses.get(camera) ?? createTransformStore(1);
+      const worldFromEye = mat4.invert([], Array.from(view)) ?? new Float64Array(16).fill(Number.NaN);
+      const position = mat4.getTranslation([], worldFromEye);
+      writeTransform(pose, 0, { position, rotation: mat4.getRotation([], worldFromEye) });
+      cameraPoses.set(camera, pose);
+    }
+  }
+
+  function follow(child: EntityId, parent: EntityId): void {
+    const pose = parent === 0 ? nowhere : cameraPoses.size > 0 && cameraPoses.get(parent);
+    if (pose) followRow(child, pose, 0);
+    else followRow(child, Transform, parent);
+  }
+
+  function followRow(child: EntityId, leaders: TransformStore, row: number): void {
     // biome-ignore format: a pose
     const oldX = x[child], oldY = y[child], oldZ = z[child];
     // biome-ignore format: three coordinates
@@ -55,5 +85,7 @@ export function createFollow(
     z[child] = leaders.z[row] + moveZ;
     if (flags[child] & STATIC && (hasTurned || x[child] !== oldX || y[child] !== oldY || z[child] !== oldZ))
       markChanged(entityFlags, child);
-  };
+  }
+
+  return { readCameras, follow };
 }

@@ -59,6 +59,34 @@ test('a long chain in any order of ids arrives in one tick', () => {
   expectNear(basis(ids.at(-1)!).centre, [19_999, 7, 0]);
 });
 
+test('a call is refused exactly if it would close a cycle', () => {
+  const { world, spawn } = createScene();
+  const { Attachment } = getAttachmentStores(world);
+  const random = createRandom(2);
+  const ids = Array.from({ length: 12 }, () => spawn());
+  const anyone = () => ids[Math.floor(random(0, ids.length))];
+  const leadsTo = (from: number, to: number): boolean =>
+    from === to || (from !== 0 && leadsTo(Attachment.parent[from], to));
+  for (let call = 0; call < 2000; call++) {
+    const [child, parent] = [anyone(), anyone()];
+    const attach = () => addAttachment(world, child, { parent });
+    if (leadsTo(parent, child)) expect(attach).toThrow('cycle');
+    else attach();
+    if (random() < 0.2) removeComponent(world, anyone(), Attachment);
+  }
+});
+
+test('a list is attached whole, or not at all', () => {
+  const { world, spawn, tick, Transform } = createScene();
+  const [parent, a, b] = [spawn({ position: [3, 0, 0] }), spawn(), spawn()];
+  expect(() => addAttachment(world, [a, parent], { parent })).toThrow('cycle');
+  tick();
+  expect(Transform.x[a]).toBe(0);
+  addAttachment(world, [a, b], { parent });
+  tick();
+  expect([Transform.x[a], Transform.x[b]]).toEqual([3, 3]);
+});
+
 test('a cycle is refused by the call, and reported by the tick if it is written directly', () => {
   const { world, spawn, tick, Transform } = createScene();
   const [a, b, c] = [spawn(), spawn(), spawn()];
