@@ -15,6 +15,9 @@ import { firstFreeId, hashText } from './keyed-ids.ts';
 
 export type FrameId = number;
 
+/** Starts the key of each frame that belongs to a label. */
+export const LABEL_KEY = '\0label ';
+
 /** Premultiplied RGBA bytes, top row first. */
 export interface Texels {
   width: number;

@@ -7,6 +7,7 @@ import {
   getFrame,
   getFrameTable,
   insertFrame,
+  LABEL_KEY,
   removeFrame,
   replaceFrame,
 } from '../../components/resources/frames.ts';
@@ -54,5 +55,10 @@ export function removeImage(world: World, id: FrameId): void {
 
 function getAddedFrame(world: World, id: FrameId): Frame {
   if (id === 0) throw new RangeError('Frame 0 is always plain white. Give an id from addImage.');
-  return getFrame(world, id);
+  const frame = getFrame(world, id);
+  if (frame.key?.startsWith(LABEL_KEY))
+    throw new RangeError(
+      `Frame ${id} belongs to a label, and goes with it. Change or remove the label instead.`,
+    );
+  return frame;
 }

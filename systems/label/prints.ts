@@ -6,6 +6,7 @@ import {
   type FrameImage,
   getFrame,
   getFrameTable,
+  LABEL_KEY,
   removeFrame,
   replaceFrame,
 } from '../../components/resources/frames.ts';
@@ -27,9 +28,6 @@ interface Prints {
   /** Call it during a tick, so that the last one can be drawn and picked until then. */
   freeUnused: () => void;
 }
-
-/** Starts the key of each label's frame. */
-export const LABEL_KEY = '\0label ';
 
 export function createPrints(world: World, draw: (values: LabelValues) => FrameImage | undefined): Prints {
   const table = getFrameTable(world);

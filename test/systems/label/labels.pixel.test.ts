@@ -9,6 +9,7 @@ import {
   getStatistics,
   type LabelOptions,
   pick,
+  removeImage,
   setCamera,
   touch,
 } from 'bitecs-billboards';
@@ -282,4 +283,12 @@ test('Static labels show what moving ones do, whatever happens to them', () => {
     });
   });
   expect(mixed).toEqual(moving);
+});
+
+test("a label's image can't be taken from it", () => {
+  const { world, write, draw, Billboard } = createSign();
+  const eid = write({ text: 'Mine' });
+  const picture = draw();
+  expect(() => removeImage(world, Billboard.frame[eid])).toThrow('belongs to a label');
+  expect(draw()).toEqual(picture);
 });
