@@ -1,49 +1,99 @@
-import { createWorld, query } from 'bitecs';
+import { addComponent, createWorld, type EntityId, observe, onAdd, query, type World } from 'bitecs';
 import {
+  createObserverDeserializer,
+  createObserverSerializer,
   createSnapshotDeserializer,
   createSnapshotSerializer,
   createSoADeserializer,
   createSoASerializer,
 } from 'bitecs/serialization';
-import { addImage, EXTENSIONS, setupBillboards } from 'bitecs-billboards';
+import { addImage, EXTENSIONS, getStores, removeBillboards, setupBillboards } from 'bitecs-billboards';
 import createREGL from 'regl';
 import { addDiscs, type DrawFrame, drawDisc, NIGHT } from './scenery.ts';
 import { addViewer } from './viewer.ts';
 
-interface Server {
-  welcome: ArrayBuffer;
-  tick(seconds: number): ArrayBuffer;
+/** Tags the entities that the server sends. */
+export const Networked = {};
+
+type Packet = Record<'events' | 'whole' | 'changes', ArrayBuffer>;
+
+interface Sender {
+  /** For a client that joins, right after a `send`. */
+  welcome(): ArrayBuffer;
+  send(): Packet;
 }
 
-/** Needs no GL and no DOM. */
-function startServer(): Server {
-  const world = createWorld();
-  const stores = setupBillboards(world, { capacity: 1000 });
-  const { Transform, Billboard } = stores;
-  const discs = addDiscs(world);
-  const serializeMoves = createSoASerializer([Transform], { diff: true, buffer: new ArrayBuffer(100_000) });
-  return {
-    welcome: createSnapshotSerializer(world, Object.values(stores), new ArrayBuffer(100_000))(discs),
-    tick(seconds) {
-      for (const eid of query(world, [Billboard])) Transform.y[eid] = Math.sin(seconds) * Transform.x[eid];
-      return serializeMoves(discs);
-    },
+export function createSender(world: World, components: object[]): Sender {
+  const buffer = new ArrayBuffer(1_000_000);
+  const listIds = (): EntityId[] => Array.from(query(world, [Networked]));
+  const serializeSnapshot = createSnapshotSerializer(world, [Networked, ...components], buffer);
+  const serializeEvents = createObserverSerializer(world, Networked, components, { buffer });
+  const serializeWhole = createSoASerializer(components, { buffer });
+  const serializeChanges = createSoASerializer(components, { buffer, diff: true, epsilon: 0 });
+  const fresh = new Set<EntityId>();
+  for (const component of components) observe(world, onAdd(Networked, component), (eid) => fresh.add(eid));
+
+  function send(): Packet {
+    const ids = listIds();
+    const whole = serializeWhole(ids.filter((eid) => fresh.has(eid)));
+    fresh.clear();
+    return { events: serializeEvents(), whole, changes: serializeChanges(ids) };
+  }
+  return { welcome: () => serializeSnapshot(listIds()), send };
+}
+
+/** `receive` returns the map from the server's ids to ours. */
+export function createReceiver(
+  world: World,
+  components: object[],
+  welcome: ArrayBuffer,
+): (packet: Packet) => Map<EntityId, EntityId> {
+  const ourIds = createSnapshotDeserializer(world, [Networked, ...components])(welcome);
+  const applyEvents = createObserverDeserializer(world, Networked, components);
+  const applyWhole = createSoADeserializer(components);
+  const applyChanges = createSoADeserializer(components, { diff: true });
+
+  return function receive({ events, whole, changes }) {
+    applyEvents(events, ourIds);
+    applyWhole(whole, ourIds);
+    applyChanges(changes, ourIds);
+    return ourIds;
   };
+}
+
+/** Needs no GL and no DOM. It replaces its discs every second. */
+function startServer(): Sender & { tick(seconds: number): void } {
+  const world = createWorld();
+  const { Transform } = setupBillboards(world);
+  const frame = addImage(world, drawDisc(), { key: 'disc' });
+  let discs: EntityId[] = [];
+  let spawned = -Infinity;
+
+  function tick(seconds: number): void {
+    if (Math.floor(seconds) !== spawned) {
+      spawned = Math.floor(seconds);
+      removeBillboards(world, discs);
+      discs = addDiscs(world, { frame });
+      for (const eid of discs) addComponent(world, eid, Networked);
+    }
+    for (const eid of discs) Transform.y[eid] = Math.sin(seconds) * Transform.x[eid];
+  }
+  return { ...createSender(world, Object.values(getStores(world))), tick };
 }
 
 export function start(canvas: HTMLCanvasElement): DrawFrame {
   const regl = createREGL({ canvas, extensions: EXTENSIONS });
   const world = createWorld();
-  const stores = setupBillboards(world, { capacity: 1000 });
+  const stores = setupBillboards(world);
   const draw = addViewer(world, regl, canvas);
-  addImage(world, drawDisc());
+  addImage(world, drawDisc(), { key: 'disc' });
 
   const server = startServer();
-  const ourIds = createSnapshotDeserializer(world, Object.values(stores))(server.welcome);
-  const applyMoves = createSoADeserializer([stores.Transform], { diff: true });
+  const receive = createReceiver(world, Object.values(stores), server.welcome());
 
   return (seconds) => {
-    applyMoves(server.tick(seconds), ourIds);
+    server.tick(seconds);
+    receive(server.send());
     regl.clear({ color: NIGHT, depth: 1 });
     draw();
   };

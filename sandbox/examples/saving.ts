@@ -7,7 +7,7 @@ import { addViewer } from './viewer.ts';
 
 function playAndSave(): ArrayBuffer {
   const world = createWorld();
-  const stores = setupBillboards(world, { capacity: 1000 });
+  const stores = setupBillboards(world);
   addImage(world, drawDisc(), { key: 'disc' });
   addDiscs(world, { frame: addImage(world, drawDisc(0.6), { key: 'ring' }) });
 
@@ -18,7 +18,7 @@ function playAndSave(): ArrayBuffer {
 export function start(canvas: HTMLCanvasElement): DrawFrame {
   const regl = createREGL({ canvas, extensions: EXTENSIONS });
   const world = createWorld();
-  const stores = setupBillboards(world, { capacity: 1000 });
+  const stores = setupBillboards(world);
   const draw = addViewer(world, regl, canvas);
 
   addImage(world, drawDisc(0.6), { key: 'ring' });

@@ -7,8 +7,8 @@ import {
   show,
 } from '../../components/ecs/checks.ts';
 import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
-import { forEachSurvivor } from '../../components/ecs/entity-ids.ts';
 import { addPosition } from '../../components/ecs/loaded-ids.ts';
+import { forEachSurvivor, isRemoved } from '../../components/ecs/entity-ids.ts';
 import { removeEntities } from '../../components/ecs/remove-entities.ts';
 import { checkCurrent, checkEntity, checkFits, getState } from '../../components/ecs/world-state.ts';
 import { type FrameId, getFrame } from '../../components/resources/frames.ts';
@@ -53,7 +53,9 @@ export function addBillboard(world: World, eid: EntityId, options: BillboardOpti
   checkCurrent(world);
   checkEntity(world, eid);
   checkOptionNames('addBillboard', options, BILLBOARD_OPTION_NAMES);
-  writeBillboard(world, eid, options, checkBillboardOptions(world, options));
+  const frame = checkBillboardOptions(world, options);
+  if (isRemoved(world, eid)) return;
+  writeBillboard(world, eid, options, frame);
   addBillboardComponents(world, eid, options.static);
   if (options.static === false) removeComponent(world, eid, getStores(world).Static);
   touchIfStatic(getEntityFlags(world), eid);

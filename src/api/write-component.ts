@@ -39,14 +39,12 @@ export function writeComponent<Store extends object>(
   values: { [Name in keyof Store]?: Value },
 ): void {
   const entityFlags = getEntityFlags(world);
-  function write(eid: EntityId): void {
+  forEachSurvivor(world, typeof entities === 'number' ? [entities] : entities, (eid) => {
     for (const name in values) {
       const value = values[name];
       if (value !== undefined) (store[name] as Value[])[eid] = typeof value === 'boolean' ? +value : value;
     }
     addComponent(world, eid, store);
     touchIfStatic(entityFlags, eid);
-  }
-  if (typeof entities === 'number') write(entities);
-  else forEachSurvivor(world, entities, write);
+  });
 }

@@ -2,9 +2,11 @@ import { addComponent, addEntity, createWorld, removeComponent, removeEntity } f
 import {
   addBillboard,
   addCamera,
+  addLabel,
   createBillboardSystem,
   Facing,
   getBillboardMatrix,
+  getLabelStores,
   getVisible,
   setupBillboards,
 } from 'bitecs-billboards';
@@ -92,4 +94,20 @@ test("destroy leaves no observer on the game's world, which can be set up again"
   const eid = addEntity(world);
   addComponent(world, eid, Position);
   expect(() => removeEntity(world, eid)).not.toThrow();
+});
+
+test("capacity defaults to 131,072, or to the length of the game's shortest column", () => {
+  expect(setupBillboards(createWorld()).Billboard.width).toHaveLength(131_072);
+  const [x, y, z] = [30, 20, 40].map((length) => new Float32Array(length));
+  const { Billboard } = setupBillboards(createWorld(), { transform: { component: {}, x, y, z } });
+  expect(Billboard.width).toHaveLength(20);
+});
+
+test('a small world writes only the start of its columns, whatever the capacity', () => {
+  const { world, spawn, Billboard, Camera } = createScene({}, 1_000_000);
+  addLabel(world, spawn(), { text: 'first' });
+  const { Label } = getLabelStores(world);
+  for (const column of [Billboard.width, Camera.far, Label.lineHeight])
+    expect(column.findLastIndex(Boolean)).toBeLessThan(2000);
+  expect(Label.font.length).toBeLessThan(2000);
 });

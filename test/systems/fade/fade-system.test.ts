@@ -123,3 +123,13 @@ test('a fade that an observer starts in the tick in which the last one ends runs
   run(2);
   expect(Billboard.opacity[other]).toBe(0.25);
 });
+
+test('a fade that an observer starts as the last one ends is not tagged as finished', () => {
+  const { world, spawn } = createScene();
+  const { Fade, FadeFinished } = getFadeStores(world);
+  const eid = spawn();
+  addFade(world, eid, { to: 0 });
+  observe(world, onRemove(Fade), () => addFade(world, eid, { to: 1, duration: 5 }));
+  createFadeSystem(world, { delta: () => 1 })(world);
+  expect([hasComponent(world, eid, FadeFinished), Fade.duration[eid]]).toEqual([false, 5]);
+});
