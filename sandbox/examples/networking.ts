@@ -42,7 +42,7 @@ export function createSender(world: World, components: object[]): Sender {
   return { welcome: () => serializeSnapshot(listIds()), send };
 }
 
-/** `receive` returns the map from the server's ids to ours. */
+/** The function that it gives applies a packet, and returns the map from the server's ids to ours. */
 export function createReceiver(
   world: World,
   components: object[],

@@ -7,8 +7,8 @@ import {
   show,
 } from '../../components/ecs/checks.ts';
 import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
-import { addPosition } from '../../components/ecs/loaded-ids.ts';
 import { forEachSurvivor, isRemoved } from '../../components/ecs/entity-ids.ts';
+import { addPosition } from '../../components/ecs/loaded-ids.ts';
 import { removeEntities } from '../../components/ecs/remove-entities.ts';
 import { checkCurrent, checkEntity, checkFits, getState } from '../../components/ecs/world-state.ts';
 import { type FrameId, getFrame } from '../../components/resources/frames.ts';

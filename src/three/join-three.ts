@@ -1,7 +1,8 @@
-import { addComponents, type EntityId, entityExists, removeEntity, type World } from 'bitecs';
+import { addComponents, type EntityId, type World } from 'bitecs';
 import { mat4, quat } from 'gl-matrix';
 import type { Regl } from 'regl';
 import { checkOptionNames } from '../../components/ecs/checks.ts';
+import { removeEntities } from '../../components/ecs/remove-entities.ts';
 import { getState } from '../../components/ecs/world-state.ts';
 import { getStores } from '../../components/stores.ts';
 import { writeTransform } from '../../components/transform.ts';
@@ -85,7 +86,7 @@ export function joinThree<Mesh extends ThreeMesh>(
   function destroy(): void {
     if (!cleanUps.delete(destroy)) return;
     for (const mesh of [solid, blended]) disposeStandIn(mesh);
-    for (const eid of [camera, head]) if (entityExists(world, eid)) removeEntity(world, eid);
+    if (getState(world).isCurrent()) removeEntities(world, [camera, head]);
     RenderSystem.destroy();
   }
 

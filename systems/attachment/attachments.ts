@@ -1,7 +1,8 @@
-import { type EntityId, removeEntity, type World } from 'bitecs';
+import { type EntityId, type World } from 'bitecs';
 import { type AttachmentStore, createAttachmentStore } from '../../components/attachment.ts';
 import { getEntityFlags, POSITION, STATIC, touchIfStatic } from '../../components/ecs/entity-flags.ts';
 import { createIdSet, isMember, listMembers, setMember } from '../../components/ecs/id-set.ts';
+import { removeEntities } from '../../components/ecs/remove-entities.ts';
 import { registerStore } from '../../components/ecs/store.ts';
 import { trackMembers, trackQuery } from '../../components/ecs/tracked-query.ts';
 import { getResource, getState } from '../../components/ecs/world-state.ts';
@@ -63,7 +64,7 @@ function createAttachments(world: World): Attachments {
     while (orphans.length > 0) {
       const child = orphans.pop() as EntityId;
       if (!isMember(members, child) || parent[child] !== 0) continue;
-      if (removeWithParent[child]) removeEntity(world, child);
+      if (removeWithParent[child]) removeEntities(world, [child]);
       else wake(child);
     }
   }

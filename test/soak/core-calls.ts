@@ -1,4 +1,4 @@
-import { addComponent, addEntity, removeComponent, removeEntity } from 'bitecs';
+import { addComponent, addEntity, observe, onRemove, removeComponent, removeEntity } from 'bitecs';
 import {
   addBillboard,
   addBillboards,
@@ -125,10 +125,35 @@ export function changeCamera(state: State) {
   }
 }
 
+/** Removes some billboards under the eyes of an observer, which reads each, takes another along and spawns loot. */
+function removeWatched(state: State) {
+  const { world, stores, billboards, chance, oneOf } = state;
+  const doomed = new Map([...billboards].filter(() => chance(0.05)));
+  const columns = columnsOf(state);
+  const stop = observe(
+    world,
+    onRemove(oneOf([stores.Billboard, stores.Transform, stores.BlendMode])),
+    (eid) => {
+      const entry = billboards.get(eid)!;
+      expect(doomed.get(eid), 'only the doomed go').toBe(entry);
+      if (entry.plain) expect([columns.x[eid], columns.red[eid]]).toEqual([entry.fields.x, entry.fields.red]);
+      doomed.delete(eid);
+      if (doomed.size > 0 && chance(0.3)) removeEntity(world, oneOf(doomed.keys()));
+      // Its own id is not free yet.
+      if (roomIn(state) > 0 && chance(0.7)) spawn(state);
+      billboards.delete(eid);
+    },
+  );
+  removeBillboards(world, [...doomed.keys()]);
+  stop();
+  expect(doomed.size).toBe(0);
+}
+
 /** Each with its weight. */
 export const CORE_CALLS: [number, (state: State) => unknown][] = [
   [8, (state) => roomIn(state) > 0 && spawn(state)],
   [3, changeCamera],
+  [3, removeWatched],
   [
     1,
     function trackSome(state) {

@@ -31,7 +31,8 @@ const WAYS: Record<string, (scene: Scene, ids: number[]) => void> = {
   },
   "a parent's removal"({ world, spawn, tick, Transform }, ids) {
     const parent = spawn();
-    for (const eid of ids) addAttachment(world, eid, { parent, offset: [Transform.x[eid], 0, 0], removeWithParent: true });
+    for (const eid of ids)
+      addAttachment(world, eid, { parent, offset: [Transform.x[eid], 0, 0], removeWithParent: true });
     tick();
     removeEntity(world, parent);
     tick();
