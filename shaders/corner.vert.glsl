@@ -13,7 +13,7 @@ struct Corner {
 // Each source defines this: it finds the quad, sets the source's own varyings, and ends with `cornerAt`.
 Corner placeCorner(out Quad quad);
 #if DISPLACE
-vec3 userDisplace(Corner given);
+vec3 user_displace(Corner given);
 #endif
 
 Corner cornerAt(vec3 eyeRelative, vec2 onFrame) {
@@ -59,7 +59,7 @@ Corner makeCorner() {
 #if DISPLACE
   made.params = quad.params;
   // Culling allows for no more than the shader's reach.
-  vec3 offset = userDisplace(made);
+  vec3 offset = user_displace(made);
   made.eyeRelative += offset * min(SHADER_REACH / max(length(offset), 1e-20), 1.0);
 #endif
 #if POSITIONED

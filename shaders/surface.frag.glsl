@@ -76,7 +76,7 @@ Surface surfaceOf(vec4 premultiplied, float spread) {
 }
 
 #if SHADE
-void userShade(inout Surface surface);
+void user_shade(inout Surface surface);
 
 // What `discard` in a game's shader becomes.
 bool isDiscarded = false;
@@ -94,7 +94,7 @@ Surface makeSurface() {
 #if SHADE
   surface.position = eyePosition + surface.eyeRelative;
   surface.params = shaderParams;
-  userShade(surface);
+  user_shade(surface);
   surface.color.a = clamp(surface.color.a, 0.0, 1.0);
   surface.normal *= inversesqrt(max(dot(surface.normal, surface.normal), 1e-12));
   surface.shows = surface.shows && !isDiscarded;

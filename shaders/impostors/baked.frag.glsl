@@ -51,17 +51,29 @@ void addView(inout Blend blend, vec4 ray, vec2 tile, float weight, float blur) {
   blend.weight += weight;
 }
 
-Surface readSurface() {
-  float texelsPerPixel = exp2(slantsAndLevel.w);
-  float blur = 2.0 + 2.0 * texelsPerPixel;
+// For the pixel that lies `away` from this one.
+Blend blendViews(vec2 away) {
+  float blur = 2.0 + 2.0 * exp2(slantsAndLevel.w);
   Blend blend = Blend(vec4(0.0), vec3(0.0), 0.0, 0.0);
-  vec3 perSlant = 1.0 / slantsAndLevel.xyz;
+  vec3 perSlant = 1.0 / BESIDE(slantsAndLevel.xyz, away);
   vec2 weights = sizeAndWeights.zw;
-  addView(blend, ray0 * perSlant.x, tiles01.xy, max(1.0 - weights.x - weights.y, 0.0), blur);
-  addView(blend, ray1 * perSlant.y, tiles01.zw, weights.x, blur);
-  addView(blend, ray2 * perSlant.z, tiles01.xy + sizeAndWeights.xy, weights.y, blur);
+  addView(blend, BESIDE(ray0, away) * perSlant.x, tiles01.xy, max(1.0 - weights.x - weights.y, 0.0), blur);
+  addView(blend, BESIDE(ray1, away) * perSlant.y, tiles01.zw, weights.x, blur);
+  addView(blend, BESIDE(ray2, away) * perSlant.z, tiles01.xy + sizeAndWeights.xy, weights.y, blur);
+  return blend;
+}
+
+#if OUTLINE || SHADE
+vec4 frameTexel(vec2 onFrame) {
+  Blend blend = blendViews(pixelsTo(onFrame));
+  return blend.color / blend.weight;
+}
+#endif
+
+Surface readSurface() {
+  Blend blend = blendViews(vec2(0.0));
   vec4 color = blend.color / blend.weight;
   // Where the views disagree, the majority wins. Dithering that would show ghosts.
   float agreement = min(blend.detail / (blend.weight * max(color.a * (1.0 - color.a), 1e-4)), 1.0);
-  return modelSurface(color, blend.normal / blend.weight, spreadOf(texelsPerPixel) * agreement);
+  return modelSurface(color, blend.normal / blend.weight, spreadOf(exp2(slantsAndLevel.w)) * agreement);
 }

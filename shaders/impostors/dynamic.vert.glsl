@@ -4,6 +4,9 @@ uniform sampler2D tiles;
 uniform float tilesRows;
 
 varying vec3 sampling; // the place in the atlas, and texels per pixel
+#if OUTLINE || SHADE
+varying vec3 tileSquare; // its centre in the atlas, and half its side
+#endif
 
 Corner placeCorner(out Quad quad) {
   quad = readQuad();
@@ -16,6 +19,10 @@ Corner placeCorner(out Quad quad) {
   vec2 onQuad = tile[2].xy + tile[2].zw * corner.xy;
   // Half a texel inside the tile, the filter can't reach a neighbour.
   vec2 inward = (0.5 - corner.xy) / tile[3].w;
+#if OUTLINE || SHADE
+  tileSquare = vec3(tile[3].xy + 0.5 * tile[3].z, (0.5 - 0.5 / tile[3].w) * tile[3].z);
+  inward += (corner.xy * 2.0 - 1.0) * outlineMargin(quad, model) / tile[2].zw;
+#endif
   onQuad += tile[2].zw * inward;
   sampling = vec3(tile[3].xy + (corner.xy + inward) * tile[3].z, tile[3].w * model.pixel / max(tile[2].z, tile[2].w));
   return modelCorner(quad, model, right * onQuad.x + cross(model.look, right) * onQuad.y, tile[0].w, tile[1].w);

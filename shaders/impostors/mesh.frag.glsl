@@ -1,5 +1,12 @@
 varying vec3 modelToEye;
 
+#if SHADE
+// A mesh has no picture to read elsewhere.
+vec4 frameTexel(vec2 onFrame) {
+  return partTexel();
+}
+#endif
+
 Surface readSurface() {
   vec4 texel = partTexel();
   float spread = partSpread();

@@ -17,6 +17,17 @@ void setModelNormal(inout Surface surface, vec3 inModel) {
 float shapeAt(vec2 onFrame) {
   return frameTexel(onFrame).a;
 }
+
+// From this pixel to that place in the frame.
+vec2 pixelsTo(vec2 onFrame) {
+  mat2 undo = mat2(uvPerPixel[1].y, -uvPerPixel[0].y, -uvPerPixel[1].x, uvPerPixel[0].x);
+  return undo * (onFrame - uvAndFlags.xy) / (undo * uvPerPixel[0]).x;
+}
+
+// What a varying holds that many pixels away.
+#define BESIDE(value, pixels) (value + dFdx(value) * pixels.x + dFdy(value) * pixels.y)
+#else
+#define BESIDE(value, pixels) value
 #endif
 
 // Coverage is the mean of finer detail until a texel outgrows a pixel. From there on, edges are sharpened.

@@ -18,7 +18,7 @@ float outlinePixelsOf(Quad quad) {
   return bytesOf(quad.material.x).z / OUTLINE_STEPS * pixelRatio;
 }
 
-// How far the wind moves a point, per unit of height. systems/material/gusts.ts does the same for picks.
+// How far the wind moves a point, per unit of height. systems/view/gusts.ts does the same for picks.
 vec3 leanAt(Quad quad, vec3 eyeRelativeFoot) {
   float gust = 1.0 + dot(windWeights, sin(eyeRelativeFoot * windWaves + windPhases) - 1.0);
   return windLean * (gust * quad.material.z);
