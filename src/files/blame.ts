@@ -1,6 +1,6 @@
 /** The same error, led by the file or frame that it is about. */
 export function blamed(culprit: string, cause: unknown): Error {
-  const Kind = cause instanceof RangeError ? RangeError : cause instanceof TypeError ? TypeError : Error;
+  const Kind = [RangeError, TypeError, SyntaxError].find((kind) => cause instanceof kind) ?? Error;
   return new Kind(`${culprit}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
 }
 

@@ -23,7 +23,8 @@ function sizeOf(source: ImageSource): unknown[] {
 /** Whether the pixels come from the browser's decoder, and not from the game's own bytes or drawing. */
 export const isDecoded = (source: ImageSource): boolean => !('data' in source || 'getContext' in source);
 
-export function readPixels(source: ImageSource, maxSize = MAX_IMAGE_SIZE): Pixels {
+/** Checks an image's size without reading its pixels. */
+export function measureImage(source: ImageSource, maxSize: number): { width: number; height: number } {
   if (typeof source !== 'object' || !source) {
     throw new TypeError(
       `The image is ${show(source)}. Give a loaded image, a canvas or { width, height, data }.`,
@@ -35,6 +36,11 @@ export function readPixels(source: ImageSource, maxSize = MAX_IMAGE_SIZE): Pixel
       width === 0 && !('data' in source) ? 'Wait until it has loaded' : `Give 1 to ${maxSize} px a side`;
     throw new RangeError(`The image is ${width}×${height} px. ${fix}.`);
   }
+  return { width, height };
+}
+
+export function readPixels(source: ImageSource, maxSize = MAX_IMAGE_SIZE): Pixels {
+  const { width, height } = measureImage(source, maxSize);
   if ('data' in source) {
     if (source.data?.length === width * height * 4) return source;
     throw new RangeError(

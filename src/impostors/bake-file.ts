@@ -1,7 +1,9 @@
 import { checkNumber, checkNumbers, checkPositive, show } from '../../components/ecs/checks.ts';
 import { type Bake, checkBake, checkLayout, rowStart, tileSize } from '../../components/resources/bake.ts';
-import { blamed, fileLabel } from '../files/blame.ts';
-import { fetchFile } from '../files/fetch-file.ts';
+import { blame, fileLabel } from '../files/blame.ts';
+import { decodeText } from '../files/decode-text.ts';
+import { download } from '../files/download.ts';
+import { refuseWebPage } from '../files/web-page.ts';
 import { readPixels } from '../images/read-pixels.ts';
 
 export interface BakeFiles {
@@ -88,17 +90,20 @@ export async function loadBake(sources: BakeSources): Promise<Bake> {
     openFile('png', sources?.png),
     openFile('json', isText ? new Blob([sources.json as string]) : sources?.json),
   ]);
-  const { grid, size, sphere, bounds, windows, means } = readDescription(await json.text());
+  const text = decodeText(await json.blob.arrayBuffer());
+  const { grid, size, sphere, bounds, windows, means } = blame(json.label, () => readDescription(text));
 
-  const bitmap = await createImageBitmap(png, { colorSpaceConversion: 'none' }).catch((cause) => {
-    throw new Error("The bake's PNG is damaged or is no image. Save the bake again.", { cause });
+  const bitmap = await createImageBitmap(png.blob, { colorSpaceConversion: 'none' }).catch((cause) => {
+    throw new Error(`${png.label}: The bake's PNG is damaged or is no image. Save the bake again.`, {
+      cause,
+    });
   });
   const { width, height } = bitmap;
   const data = width === size * PANELS && height === size ? readPixels(bitmap, width).data : undefined;
   bitmap.close();
   if (!data)
     throw new RangeError(
-      `The bake's PNG is ${width}×${height} px, and its JSON needs ${size * PANELS}×${size}. Give the pair that was saved together, not resized.`,
+      `${png.label}: The bake's PNG is ${width}×${height} px, and its JSON needs ${size * PANELS}×${size}. Give the pair that was saved together, not resized.`,
     );
 
   const [color, surface] = [new Uint8Array(size * size * 4), new Uint8Array(size * size * 4)];
@@ -106,21 +111,20 @@ export async function loadBake(sources: BakeSources): Promise<Bake> {
   visitBytes(bake, (atlas, at, inPng) => (atlas[at] = data[inPng]));
   if (meansOf(bake).every((mean, view) => Math.abs(mean - means[view]) <= MEAN_TOLERANCE)) return bake;
   throw new Error(
-    "The bake's PNG does not match its JSON: it is damaged, was compressed with loss, or is of another bake. Give the pair that was saved together.",
+    `${png.label}: The bake's PNG does not match its JSON: it is damaged, was compressed with loss, or is of another bake. Give the pair that was saved together.`,
   );
 }
 
-async function openFile(name: string, source: string | URL | Blob): Promise<Blob> {
-  if (source instanceof Blob) return source;
+/** `label` names the file in errors. */
+async function openFile(name: string, source: string | URL | Blob): Promise<{ label: string; blob: Blob }> {
+  if (source instanceof Blob) return { label: source instanceof File ? source.name : name, blob: source };
   if (typeof source !== 'string' && !(source instanceof URL))
     throw new TypeError(`${name} is ${show(source)}. Give a URL or a Blob.`);
-  const response = await fetchFile(source).catch((cause) => {
-    throw blamed(fileLabel(source), cause);
-  });
-  return response.blob();
+  return { label: fileLabel(source), blob: (await download(source)).blob };
 }
 
 function readDescription(text: string): Description {
+  refuseWebPage(text);
   let description: Description;
   try {
     description = JSON.parse(text);

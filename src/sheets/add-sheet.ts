@@ -1,12 +1,13 @@
 import type { World } from 'bitecs';
 import { checkOptionNames } from '../../components/ecs/checks.ts';
 import { blame, fileLabel } from '../files/blame.ts';
-import { type ImageSource, readPixels } from '../images/read-pixels.ts';
+import { type ImageSource, measureImage } from '../images/read-pixels.ts';
+import { checkLayouts } from './check-layouts.ts';
 import { cutFrames } from './cut-frames.ts';
 import { readFields, refuse } from './fields.ts';
 import type { Layout, PackedImage } from './layout.ts';
 import { MAX_IMAGE_SIDE } from './limits.ts';
-import { checkTotals, type Description, readDescription } from './read-description.ts';
+import { type Description, readDescription } from './read-description.ts';
 import { type Grid, readGrid } from './read-grid.ts';
 import { createSheet, type Sheet } from './sheet.ts';
 import { checkSheetOptions, defaultKey, type SheetOptions } from './sheet-options.ts';
@@ -27,9 +28,9 @@ export function addGrid(
   options: SheetOptions & { grid: Grid },
 ): Sheet {
   const file = fileLabel(url);
-  const pixels = blame(file, () => readPixels(image, MAX_IMAGE_SIDE));
-  const layouts = [blame(file, () => readGrid(file, options.grid, pixels))];
-  const frames = cutFrames(layouts, () => pixels, options);
+  const layouts = [blame(file, () => readGrid(file, options.grid, measureImage(image, MAX_IMAGE_SIDE)))];
+  checkLayouts(layouts);
+  const frames = cutFrames(layouts, () => image, options);
   return createSheet(world, options.key ?? defaultKey(url), layouts, frames);
 }
 
@@ -45,7 +46,7 @@ function readAll(file: string, description: SheetData['description']): Layout[] 
       `${file}: It is a multipack with ${related.join(', ')}. List all their descriptions.`,
     );
   }
-  checkTotals(layouts);
+  checkLayouts(layouts);
   return layouts;
 }
 

@@ -11,10 +11,10 @@ export interface Rectangle extends Size {
 }
 
 /** Where one frame lies in its image. Its width and height are the upright ones. */
-export interface Region extends Rectangle {
+export interface SheetFrame extends Rectangle {
   name: string;
-  /** Packed a quarter turn clockwise. */
-  rotated: boolean;
+  /** The clockwise quarter turns with which it was packed, 0 to 3. */
+  turns: number;
   /** Where the pixels lay before trimming, and the size before it. */
   trim?: Rectangle;
   /** In shares of the untrimmed size. */
@@ -29,11 +29,14 @@ export interface PackedImage {
   /** As the description states it. */
   size?: Size;
   resolution: number;
-  regions: Region[];
+  filter?: 'linear' | 'nearest';
+  /** Its colours are multiplied by their alpha already. */
+  premultiplied?: boolean;
+  frames: SheetFrame[];
 }
 
 /** A function, so that only the animations that a game asks for are unrolled. */
-export type Unroll = () => Region[];
+export type Unroll = () => SheetFrame[];
 
 /** One description file. */
 export interface Layout {
@@ -41,11 +44,20 @@ export interface Layout {
   images: PackedImage[];
   /** A list of frame names may reach into the other files of a multipack. */
   animations: Map<string, string[] | Unroll>;
+  /** Aseprite's animations. A text says why one can't be played. */
+  tags?: Map<string, Unroll | string>;
   /** The other files of a multipack. */
   related: string[];
 }
 
-export function setPivotInPixels(region: Region, [x, y]: number[]): void {
-  const { width, height } = region.trim ?? region;
-  region.pivot = [x / (width || 1), y / (height || 1)];
+export function setPivotInPixels(frame: SheetFrame, [x, y]: number[]): void {
+  const { width, height } = frame.trim ?? frame;
+  frame.pivot = [x / (width || 1), y / (height || 1)];
+}
+
+/** The whole pixels that a frame takes up in its image. Packers that scale a sheet write fractions. */
+export function packedArea({ x, y, width, height, turns }: SheetFrame): Rectangle {
+  const [left, top] = [Math.round(x), Math.round(y)];
+  const [across, down] = turns % 2 ? [height, width] : [width, height];
+  return { x: left, y: top, width: Math.round(x + across) - left, height: Math.round(y + down) - top };
 }

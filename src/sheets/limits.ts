@@ -1,3 +1,5 @@
+import type { Size } from './layout.ts';
+
 /** Each holds for a whole sheet, with all the files of a multipack. */
 export const MAX_DESCRIPTION_BYTES = 32 * 2 ** 20;
 export const MAX_FRAMES = 100_000;
@@ -14,4 +16,9 @@ export function checkLimit(count: number, most: number, things: string): void {
   if (count <= most) return;
   const [found, limit] = [count, most].map((number) => number.toLocaleString('en'));
   throw new RangeError(`It has ${found} ${things}, and the limit is ${limit}. Split the sheet.`);
+}
+
+export function checkImageSize({ width, height }: Size): void {
+  checkLimit(width * height, MAX_IMAGE_PIXELS, 'pixels');
+  checkLimit(Math.max(width, height), MAX_IMAGE_SIDE, 'pixels along one side');
 }

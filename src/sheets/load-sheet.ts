@@ -2,12 +2,14 @@ import type { World } from 'bitecs';
 import { getState } from '../../components/ecs/world-state.ts';
 import { blamed, fileLabel } from '../files/blame.ts';
 import { addGrid } from './add-sheet.ts';
+import { checkLayouts } from './check-layouts.ts';
 import { cutFrames } from './cut-frames.ts';
-import { download, downloadImage } from './download.ts';
+import { decodeImage } from './decode-image.ts';
+import { downloadUpTo } from './download-up-to.ts';
 import { refuse } from './fields.ts';
 import type { Layout, PackedImage } from './layout.ts';
-import { MAX_DESCRIPTION_BYTES } from './limits.ts';
-import { checkTotals, readDescription } from './read-description.ts';
+import { MAX_DESCRIPTION_BYTES, MAX_IMAGE_BYTES } from './limits.ts';
+import { readDescription } from './read-description.ts';
 import { createSheet, type Sheet } from './sheet.ts';
 import { checkSheetOptions, defaultKey, type SheetOptions } from './sheet-options.ts';
 
@@ -55,13 +57,13 @@ async function loadLayouts(loading: Loading, url: string | URL): Promise<Map<Lay
   let bytesLeft = MAX_DESCRIPTION_BYTES;
   for (const next of pending) {
     if (seen.has(withoutQuery(next))) continue;
-    const { url: base, blob } = await download(next, bytesLeft, loading.signal);
+    const { url: base, blob } = await downloadUpTo(next, bytesLeft, loading.signal);
     if (seen.has(withoutQuery(base))) continue;
     seen.add(withoutQuery(base));
     bytesLeft -= blob.size;
     const layout = readDescription(fileLabel(next), await blob.arrayBuffer());
     layouts.set(layout, base);
-    checkTotals([...layouts.keys()]);
+    checkLayouts([...layouts.keys()]);
     for (const name of layout.related) pending.add(locate(loading, base, name));
   }
   return layouts;
@@ -71,8 +73,12 @@ async function loadImage(
   loading: Loading,
   url: string | URL,
   report: Loading['report'],
+  packed?: PackedImage,
 ): Promise<ImageBitmap> {
-  const bitmap = await downloadImage(url, loading.signal, report);
+  const file = await downloadUpTo(url, MAX_IMAGE_BYTES, loading.signal, report);
+  const bitmap = await decodeImage(file, packed).catch((cause: unknown) => {
+    throw blamed(fileLabel(url), cause);
+  });
   loading.bitmaps.push(bitmap);
   return bitmap;
 }
@@ -86,10 +92,15 @@ async function loadImages(
   );
   const shares = wanted.map(() => 0);
   const loads = wanted.map(async ({ file, image, url }, index) => {
-    const bitmap = await loadImage(loading, url, (share) => {
-      shares[index] = share;
-      loading.report(DESCRIPTIONS_SHARE + (IMAGES_SHARE * shares.reduce((a, b) => a + b)) / shares.length);
-    }).catch((cause: unknown) => {
+    const bitmap = await loadImage(
+      loading,
+      url,
+      (share) => {
+        shares[index] = share;
+        loading.report(DESCRIPTIONS_SHARE + (IMAGES_SHARE * shares.reduce((a, b) => a + b)) / shares.length);
+      },
+      image,
+    ).catch((cause: unknown) => {
       throw blamed(file, cause);
     });
     return [image, bitmap] as const;

@@ -1,10 +1,7 @@
 const isIndex = (name: string): boolean => /^(0|[1-9]\d*)$/.test(name);
 
-/**
- * JavaScript moves keys that look like integers to the front of an object, but Aseprite's tags count frames in
- * file order. `text` is the JSON that `names` came from, and `isCounted` says that the order matters.
- */
-export function namesInFileOrder(names: string[], text: string | undefined, isCounted: boolean): string[] {
+/** JavaScript moves keys that look like integers to the front of an object. `text` is the JSON that `names` came from. */
+export function namesInFileOrder(names: string[], text: string | undefined): string[] {
   if (names.length < 2 || !isIndex(names[0])) return names;
   if (text !== undefined) {
     // A mark before its digits makes a key keep its place. In valid JSON, the pattern matches nothing else.
@@ -12,10 +9,5 @@ export function namesInFileOrder(names: string[], text: string | undefined, isCo
     return Object.keys(frames).map((name) => (name[0] === '\0' ? name.slice(1) : name));
   }
   const sorted = names.toSorted((a, b) => +a - +b);
-  if (sorted.every((name, index) => +name === +sorted[0] + index)) return sorted;
-  if (!isCounted) return names;
-  throw new RangeError(
-    `Parsing has moved the frame "${names[0]}" out of the order that the tags count in. ` +
-      'Give the description as text, or export it as an array.',
-  );
+  return sorted.every((name, index) => +name === +sorted[0] + index) ? sorted : names;
 }

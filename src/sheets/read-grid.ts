@@ -49,13 +49,13 @@ export function readGrid(file: string, grid: Grid, image: Size): Layout {
   const { count = columns * rows } = grid;
   checkLimit(count, MAX_FRAMES, 'frames');
   checkInteger('grid.count', count, 1, columns * rows);
-  const regions = Array.from({ length: count }, (_, index) => ({
+  const frames = Array.from({ length: count }, (_, index) => ({
     name: String(index),
     x: margin + (index % columns) * (width + spacing),
     y: margin + Math.floor(index / columns) * (height + spacing),
     width,
     height,
-    rotated: false,
+    turns: 0,
   }));
-  return { file, images: [{ name: file, resolution: 1, regions }], animations: new Map(), related: [] };
+  return { file, images: [{ name: file, resolution: 1, frames }], animations: new Map(), related: [] };
 }

@@ -12,10 +12,10 @@ import {
   readText,
   refuse,
 } from './fields.ts';
-import type { Layout, PackedImage, Rectangle, Region, Size } from './layout.ts';
+import type { Layout, PackedImage, Rectangle, SheetFrame, Size } from './layout.ts';
 import { checkLimit, MAX_FRAMES, MAX_IMAGES } from './limits.ts';
 import { namesInFileOrder } from './names-in-file-order.ts';
-import { applySlicePivots, readTags } from './read-aseprite.ts';
+import { readAseprite } from './read-aseprite.ts';
 
 function readSize(name: string, value: unknown): Size {
   const { w, h } = readFields(name, value);
@@ -33,48 +33,51 @@ function readRectangle(name: string, value: unknown): Rectangle {
   return { x, y, width, height };
 }
 
-function readRegion(name: string, entry: Fields): Region {
+function readFrame(name: string, entry: Fields, mayBePadded: boolean): SheetFrame {
   if (entry.triangles) {
     throw new RangeError('It is a polygon, which may overlap its neighbours. Export with trim mode "Trim".');
   }
   const { x, y, width, height } = readRectangle('frame', entry.frame);
-  const region: Region = { name, x, y, width, height, rotated: readFlag('rotated', entry.rotated) };
+  const frame: SheetFrame = { name, x, y, width, height, turns: Number(readFlag('rotated', entry.rotated)) };
   if (entry.spriteSourceSize && entry.sourceSize) {
     const kept = readRectangle('spriteSourceSize', entry.spriteSourceSize);
     const whole = readSize('sourceSize', entry.sourceSize);
-    region.trim = { x: kept.x, y: kept.y, width: whole.width, height: whole.height };
+    frame.trim = { x: kept.x, y: kept.y, width: whole.width, height: whole.height };
     // Aseprite counts its inner padding as part of `frame`.
     const padding = (width - kept.width) / 2;
-    if (padding >= 1 && height - kept.height === padding * 2) {
-      Object.assign(region, kept, { x: x + padding, y: y + padding });
+    if (mayBePadded && padding >= 1 && height - kept.height === padding * 2) {
+      Object.assign(frame, kept, { x: x + padding, y: y + padding });
     }
   } else if (readFlag('trimmed', entry.trimmed)) {
     refuse(entry.sourceSize ? 'spriteSourceSize' : 'sourceSize', undefined, 'it for every trimmed frame');
   }
   const pivot = entry.anchor ?? entry.pivot;
-  if (pivot) region.pivot = readPoint(entry.anchor ? 'anchor' : 'pivot', pivot);
-  if (entry.duration !== undefined) region.duration = readNumber('duration', entry.duration, 0) / 1000;
-  return region;
+  if (pivot) frame.pivot = readPoint(entry.anchor ? 'anchor' : 'pivot', pivot);
+  if (entry.duration !== undefined) frame.duration = readNumber('duration', entry.duration, 0) / 1000;
+  return frame;
 }
 
 /** `about` holds the image's name, size and scale. */
-function readImage(about: Fields, frames: unknown, text?: string): PackedImage {
-  const isHash = isFields(frames);
-  const listed = isHash ? Object.keys(frames) : readList('frames', frames);
+function readImage(about: Fields, entries: unknown, text?: string): PackedImage {
+  const app = typeof about.app === 'string' ? about.app : undefined;
+  const isAseprite = /aseprite|libresprite/i.test(app ?? '');
+  const isHash = isFields(entries);
+  const listed = isHash ? Object.keys(entries) : readList('frames', entries);
   checkLimit(listed.length, MAX_FRAMES, 'frames');
-  const isCounted = Array.isArray(about.frameTags) && about.frameTags.length > 0;
-  const names = isHash ? namesInFileOrder(listed as string[], text, isCounted) : undefined;
-  const regions = listed.map((item, index) => {
+  const names = isHash ? namesInFileOrder(listed as string[], text) : undefined;
+  const frames = listed.map((item, index) => {
     const name = names?.[index] ?? readText(`frames[${index}].filename`, (item as Fields)?.filename ?? index);
-    return blame(`frame "${name}"`, () => readRegion(name, readFields('It', isHash ? frames[name] : item)));
+    return blame(`frame "${name}"`, () =>
+      readFrame(name, readFields('It', isHash ? entries[name] : item), isAseprite || !app),
+    );
   });
   const name = about.image ? readText('image', about.image) : undefined;
   return {
     // Older Aseprites write the whole path on the artist's disk.
-    name: /aseprite/.test(about.app as string) ? name?.replace(/^\/.*\//, '') : name,
+    name: isAseprite ? name?.replace(/^\/.*\//, '') : name,
     size: about.size ? readSize('size', about.size) : undefined,
     resolution: readScale(about.scale),
-    regions,
+    frames,
   };
 }
 
@@ -95,9 +98,11 @@ export function readJson(file: string, json: Fields, text?: string): Layout {
   const images = json.frames
     ? [readImage(meta, json.frames, text)]
     : readTextures(json.textures as unknown[]);
-  const regions = images.flatMap((image) => image.regions);
-  applySlicePivots(regions, meta.slices);
-  const animations: Layout['animations'] = readTags(regions, meta.frameTags);
+  const tags = readAseprite(
+    images.flatMap((image) => image.frames),
+    meta,
+  );
+  const animations: Layout['animations'] = new Map();
   const readNames = (name: string, list: unknown): string[] =>
     readList(name, list).map((item, index) => readText(`${name}[${index}]`, item));
   for (const [name, list] of Object.entries(readFields('animations', json.animations ?? {}))) {
@@ -107,6 +112,7 @@ export function readJson(file: string, json: Fields, text?: string): Layout {
     file,
     images,
     animations,
+    tags,
     related: readNames('related_multi_packs', meta.related_multi_packs ?? []),
   };
 }

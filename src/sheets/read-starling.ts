@@ -2,13 +2,13 @@
 
 import { blame } from '../files/blame.ts';
 import { readFlag, readNumber, readScale, readText } from './fields.ts';
-import { type Layout, type Region, setPivotInPixels } from './layout.ts';
+import { type Layout, type SheetFrame, setPivotInPixels } from './layout.ts';
 import { checkLimit, MAX_FRAMES } from './limits.ts';
 
 const numberOf = (element: Element, name: string, fallback?: number, least?: number): number =>
   readNumber(name, element.getAttribute(name) ?? fallback, least);
 
-function readRegion(name: string, element: Element): Region {
+function readFrame(name: string, element: Element): SheetFrame {
   const [x, y, across, down] = ['x', 'y', 'width', 'height'].map((key) =>
     numberOf(element, key, undefined, 0),
   );
@@ -21,7 +21,15 @@ function readRegion(name: string, element: Element): Region {
     width: numberOf(element, 'frameWidth', 0, 0),
     height: numberOf(element, 'frameHeight', 0, 0),
   };
-  return { name, x, y, width, height, rotated, trim: trim.width && trim.height ? trim : undefined };
+  return {
+    name,
+    x,
+    y,
+    width,
+    height,
+    turns: Number(rotated),
+    trim: trim.width && trim.height ? trim : undefined,
+  };
 }
 
 const readPivot = (element: Element): number[] | undefined =>
@@ -41,15 +49,15 @@ export function readStarling(file: string, atlas: Element): Layout {
   checkLimit(elements.length, MAX_FRAMES, 'frames');
   // Adobe Animate writes a pivot for only the first frame of an animation.
   const pivots = new Map<string, number[]>();
-  const regions = Array.from(elements, (element, index) => {
+  const frames = Array.from(elements, (element, index) => {
     const name = readText(`The name of SubTexture ${index + 1}`, element.getAttribute('name'));
     return blame(`frame "${name}"`, () => {
-      const region = readRegion(name, element);
+      const frame = readFrame(name, element);
       const stem = stemOf(name);
       const pivot = readPivot(element) ?? pivots.get(stem);
-      if (pivot) setPivotInPixels(region, pivot);
+      if (pivot) setPivotInPixels(frame, pivot);
       if (pivot && stem && stem !== name) pivots.set(stem, pivot);
-      return region;
+      return frame;
     });
   });
   const [width, height] = ['width', 'height'].map((key) => numberOf(atlas, key, 0, 0));
@@ -57,7 +65,7 @@ export function readStarling(file: string, atlas: Element): Layout {
     name: atlas.getAttribute('imagePath') || undefined,
     size: width && height ? { width, height } : undefined,
     resolution: readScale(atlas.getAttribute('scale')),
-    regions,
+    frames,
   };
   return { file, images: [image], animations: new Map(), related: [] };
 }

@@ -1,4 +1,4 @@
-import { checkOptionNames } from '../../components/ecs/checks.ts';
+import { checkFlag, checkOptionNames } from '../../components/ecs/checks.ts';
 import { hashText } from '../../components/resources/keyed-ids.ts';
 import { checkImageOptions, type ImageOptions } from '../images/frame-image.ts';
 import { refuse } from './fields.ts';
@@ -10,6 +10,8 @@ export interface SheetOptions extends Pick<ImageOptions, 'pivot' | 'filter' | 'r
   key?: string;
   /** Cuts a plain image into frames. */
   grid?: Grid;
+  /** Says that the images' colours are multiplied by their alpha already, or not, in place of what the file says. */
+  premultiplied?: boolean;
 }
 
 export function checkSheetOptions(
@@ -20,7 +22,8 @@ export function checkSheetOptions(
 ): void {
   if (!(url instanceof URL || (url && typeof url === 'string')))
     refuse('url', url, "the sheet's path or URL");
-  checkOptionNames(call, options, ['key', 'grid', 'pivot', 'filter', 'resolution', ...more]);
+  checkOptionNames(call, options, ['key', 'grid', 'pivot', 'filter', 'resolution', 'premultiplied', ...more]);
+  checkFlag('premultiplied', options.premultiplied);
   checkImageOptions(options);
   if (options.grid !== undefined) checkGrid(options.grid);
 }

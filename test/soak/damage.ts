@@ -42,6 +42,16 @@ export function createDamage(seed: number) {
     };
   }
 
+  /** Lines of `key: values`, in which one word or number is odd or missing, or one line is. */
+  function atlas(original: string) {
+    const { 0: piece, index } = oneOf([...original.matchAll(oneOf([/[\w.-]+/g, /[\d.-]+/g, /.*\n/g]))]);
+    const value = oneOf(ODD_VALUES.filter((odd) => typeof odd !== 'object')) ?? '';
+    return {
+      text: original.slice(0, index) + value + original.slice(index + piece.length),
+      changes: `${piece.trim()} at ${index} = ${value}`,
+    };
+  }
+
   /** Cut short, with a piece missing, or with a byte changed. */
   function bytes(original: Uint8Array) {
     const at = below(original.length);
@@ -53,7 +63,7 @@ export function createDamage(seed: number) {
     return Uint8Array.from([...original.subarray(0, at), ...rest]);
   }
 
-  return { json, xml, bytes };
+  return { json, xml, atlas, bytes };
 }
 
 const ENGINE_WORDS =

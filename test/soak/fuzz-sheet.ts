@@ -8,7 +8,7 @@ import { LENGTH, SEED } from './length.ts';
 const image = { width: 16, height: 16, data: new Uint8Array(1024).fill(200) };
 
 /** Each spoiled description must be refused clearly and add no frame, or give frames that all show. */
-export async function fuzzSheet(kind: 'json' | 'xml', text: string) {
+export async function fuzzSheet(kind: 'json' | 'xml' | 'atlas', text: string) {
   const { world, spawn, Billboard, visible } = createScene({ position: [0, 0, 10] });
   const frames = getFrameTable(world).byId;
   const eid = spawn();
@@ -38,7 +38,7 @@ export async function fuzzSheet(kind: 'json' | 'xml', text: string) {
 
   read(text, 'none');
   for (let round = 0; round < 500 * LENGTH; round++) {
-    const spoiled = kind === 'json' ? damage.json(JSON.parse(text)) : damage.xml(text);
+    const spoiled = kind === 'json' ? damage.json(JSON.parse(text)) : damage[kind](text);
     const description = round % 5 ? spoiled.text : damage.bytes(new TextEncoder().encode(text));
     const changes = round % 5 ? spoiled.changes : `bytes, round ${round}`;
     await attempt(changes, () => read(description, changes));

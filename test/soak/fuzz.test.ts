@@ -32,7 +32,32 @@ const SHEETS = {
       ],
     },
   },
+  'Split Tags': {
+    frames: ['p #idle 0', 'p #idle 2', 'p #hit1'].map((filename) => ({
+      filename,
+      ...entry(0, 0, 4, 4, { duration: 50 }),
+    })),
+    meta: {
+      ...meta,
+      version: '1.3.7',
+      frameTags: [
+        { name: 'idle', from: 0, to: 2 },
+        { name: 'hit1', from: 3, to: 3 },
+      ],
+    },
+  },
 };
+
+const ATLASES = {
+  old: '\nsheet.png\nsize: 16,16\nfilter: Linear,Linear\nwalk\n  rotate: true\n  xy: 1, 2\n  size: 4, 6\n  orig: 8, 8\n  offset: 1, 2\n  index: 1\nb\n  xy: 6, 0\n  size: 3, 5\n',
+  new: 'sheet.png\nsize:16,16\npma:true\nscale:0.5\nwalk\nindex:0\nbounds:1,2,4,6\noffsets:1,2,8,8\nrotate:270\norigin:4,0\nb\nbounds:6,0,3,5\n',
+};
+
+test.for(Object.entries(ATLASES))(
+  'a spoiled atlas in the %s syntax is read, or refused clearly with no frame added',
+  LONG_ENOUGH,
+  ([, text]) => fuzzSheet('atlas', text),
+);
 
 test.for(Object.entries(SHEETS))(
   'a spoiled %s sheet is read, or refused clearly with no frame added',

@@ -133,6 +133,13 @@ test('a damaged, mismatched or newer file says so', async () => {
   await expect(loadBake({ png, json: json.slice(0, 99) })).rejects.toThrow(/JSON is damaged/);
   await expect(loadBake({ png, json: '{}' })).rejects.toThrow(/not of a bake/);
   await expect(loadBake({ png: png.slice(0, png.size / 2), json })).rejects.toThrow(/PNG.*damaged/);
+  const page = URL.createObjectURL(new Blob(['<!doctype html>']));
+  await expect(loadBake({ png: page, json })).rejects.toThrow(`${page}: It is a web page`);
+  await expect(loadBake({ png, json: page })).rejects.toThrow(`${page}: It is a web page`);
+  URL.revokeObjectURL(page);
+  await expect(loadBake({ png: page, json })).rejects.toThrow(`${page}: It could not be fetched`);
+  await expect(loadBake({ png, json: new File(['{'], 'oak.json') })).rejects.toThrow(/^oak.json: .*damaged/);
+  await expect(loadBake({ png: new File(['x'], 'oak.png'), json })).rejects.toThrow(/^oak.png: .*damaged/);
   await expect(loadBake({ png: other.png, json })).rejects.toThrow(/does not match/);
 });
 

@@ -1,25 +1,9 @@
-import {
-  addImage,
-  addSheet,
-  findImage,
-  removeImage,
-  type SheetData,
-  type SheetOptions,
-} from 'bitecs-billboards';
+import { addImage, addSheet, findImage, removeImage, type SheetData } from 'bitecs-billboards';
 import { describe, expect, test } from 'vitest';
 import { getFrame, getFrameTable } from '../../../components/resources/frames.ts';
 import { createScene, expectNear } from '../../support/world.ts';
 import { art, entry, strip, trimmed } from './descriptions.ts';
-
-function open(description: SheetData['description'], options?: SheetOptions, more: SheetData = {}) {
-  const { world } = createScene();
-  const sheet = addSheet(world, 'art/hero.json', { description, ...more }, options);
-  const frame = (name: string | number) => getFrame(world, sheet.frame(name));
-  /** An animation as its frames' names. */
-  const played = (name?: string) =>
-    sheet.animation(name).frames.map((id) => sheet.frameNames.find((_, index) => sheet.frame(index) === id));
-  return { world, sheet, frame, played };
-}
+import { open } from './open.ts';
 
 const one = (frame: object, meta: object = {}) => ({ frames: { a: frame }, meta });
 
@@ -35,6 +19,8 @@ describe('frames', () => {
     },
     text: JSON.stringify(hash),
     'bytes from Windows': Buffer.from(`\ufeff${JSON.stringify(hash, null, 2).replaceAll('\n', '\r\n')}`),
+    'UTF-16 from Flash': Buffer.from(`\ufeff${JSON.stringify(hash)}`, 'utf16le'),
+    'big-endian UTF-16': Buffer.from(`\ufeff${JSON.stringify(hash)}`, 'utf16le').swap16(),
     'quoted values': JSON.stringify(hash).replace(/:([\d.]+|true)/g, ':"$1"'),
   };
 
@@ -72,6 +58,11 @@ describe('frames', () => {
     expect([frame.width, [...frame.texels.data]]).toEqual([1, [255, 0, 0, 255]]);
   });
 
+  test('no other tool is taken to have inner padding', () => {
+    const description = one(entry(0, 0, 3, 3, trimmed(0, 0, 1, 1, 1, 1)), { app: 'Inkscape' });
+    expect(open(description).frame('a').texels.width).toBe(3);
+  });
+
   test('an empty frame is clear', () => {
     const frame = open(one(entry(0, 0, 0, 0, trimmed(0, 0, 0, 0, 8, 4)))).frame('a');
     expect([frame.width, frame.height, [...frame.texels.data]]).toEqual([8, 4, [0, 0, 0, 0]]);
@@ -79,10 +70,10 @@ describe('frames', () => {
 
   test('names that objects inherit are names like any other', () => {
     const { sheet, played } = open(
-      strip(['__proto__', 'constructor'], { frameTags: [{ name: '__proto__', from: 1, to: 1 }] }),
+      strip(['__proto__', 'constructor'], { frameTags: [{ name: '__proto__', from: 0, to: 1 }] }),
     );
     expect(sheet.frame('__proto__')).toBe(sheet.frame(0));
-    expect(played('__proto__')).toEqual(['constructor']);
+    expect(played('__proto__')).toEqual(['__proto__', 'constructor']);
     expect(() => sheet.frame('toString')).toThrow(
       'art/hero.json: There is no frame "toString". It has "__proto__",',
     );
@@ -137,21 +128,20 @@ describe('animations', () => {
 
   test('a ping-pong of three half seconds lasts 2 s, and shows its second frame at 1.6 s', () => {
     const frameTags = [{ name: 'tag', from: 0, to: 2, direction: 'pingpong' }];
-    const { sheet } = open(strip(['7', '3', '5'], { frameTags }, () => ({ duration: 500 })));
+    const { sheet } = open(strip(['2', '0', '1'], { frameTags }, () => ({ duration: 500 })));
     const { frames, durations } = sheet.animation('tag');
     expect(durations).toEqual([0.5, 0.5, 0.5, 0.5]);
-    expect(frames[Math.floor(1.6 / 0.5)]).toBe(sheet.frame('3'));
+    expect(frames[Math.floor(1.6 / 0.5)]).toBe(sheet.frame('1'));
   });
 
-  test.each([[['2', '1', '0']], [['idle', '10', 'a, "3": {', '9']], [['08', '09', '10']]])(
+  test.each([[['idle', '10', 'a, "3": {', '9']], [['08', '09', '10']]])(
     'tags count %j in file order',
     (names) => expect(open(tagged(names, 'forward')).played('tag')).toEqual(names),
   );
 
-  test('parsed JSON is put back in order where its names count up, and refused where the order is lost', () => {
-    const parsed = (names: string[]) => open(JSON.parse(tagged(names, 'forward')));
-    expect(parsed(['08', '09', '10']).played('tag')).toEqual(['08', '09', '10']);
-    expect(() => parsed(['idle', '1'])).toThrow('Give the description as text');
+  test('frames named by numbers keep the order of the file, and parsed JSON is put back in order', () => {
+    expect(open(strip(['2', '1', '0'])).sheet.frameNames).toEqual(['2', '1', '0']);
+    expect(open(JSON.parse(strip(['08', '09', '10']))).sheet.frameNames).toEqual(['08', '09', '10']);
   });
 
   test('a prefix gathers frames by the value of their numbers', () => {
@@ -267,7 +257,11 @@ describe('a bad sheet names its file and the cause, and leaves the world as it w
     ['It is empty', ' '],
     ['It is not valid JSON', '{ "frames": '],
     ['It is a web page', '<!DOCTYPE html><p>Hello'],
-    ['It is not UTF-8 text', Buffer.from(`\ufeff${strip(['a'])}`, 'utf16le')],
+    ['It is not UTF-8 text', Buffer.from(strip(['é']), 'latin1')],
+    ['It is not UTF-8 text', Buffer.from(strip(['a']), 'utf16le')],
+    ['It is not valid JSON, at line 2. It may be cut short', '{\n"frames" 1'],
+    ['It is not valid JSON. It may be cut short', '{ "frames": \u0007 }'],
+    ['Its format is unknown. Give', 'GIF89a\u0001'],
     ['Its format is unknown', 'hero.png\nsize: 64,64'],
     ['Its format is unknown', { sprites: [] }],
     ['XML needs a DOMParser', '<TextureAtlas/>'],
@@ -287,7 +281,7 @@ describe('a bad sheet names its file and the cause, and leaves the world as it w
     ['strip.png is 4×2 px, but was packed at 2×1', strip(['a', 'b']), { image: art('rrgg', 'rrgg') }],
     ['Its image "strip.png" is not given', strip(['a']), { image: undefined }],
     ['scale is 0', one(entry(0, 0, 1, 1), { scale: 0 })],
-    ['tag "t": to is 1', strip(['a'], { frameTags: [{ name: 't', from: 0, to: 1 }] })],
+    ['tag "t": to is 1', strip(['a'], { frameTags: [{ name: 't', from: 3, to: 1 }] })],
     [
       'tag "t": direction is "up"',
       strip(['a'], { frameTags: [{ name: 't', from: 0, to: 0, direction: 'up' }] }),
@@ -311,4 +305,25 @@ describe('a bad sheet names its file and the cause, and leaves the world as it w
     );
     expect(state()).toEqual(before);
   });
+});
+
+test('a sheet past a limit is refused before any of its pixels are read', () => {
+  const unread = (width: number, height: number) => ({
+    width,
+    height,
+    get data(): never {
+      throw new Error('The pixels were read');
+    },
+  });
+  const page = (image: string) => ({
+    image,
+    frames: Array.from({ length: 9 }, () => entry(0, 0, 4096, 4096)),
+  });
+  const images = { a: unread(4096, 4096), b: unread(4096, 4096) };
+  expect(() => open({ textures: [page('a'), page('b')] }, {}, { images })).toThrow(
+    '301,989,888 pixels in its frames',
+  );
+  expect(() => open(undefined, { grid: { columns: 8, rows: 8 } }, { image: unread(20_000, 20_000) })).toThrow(
+    '400,000,000 pixels',
+  );
 });

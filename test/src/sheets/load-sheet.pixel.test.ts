@@ -97,6 +97,52 @@ test("Starling's animations go by prefix, and a pivot holds for the rest of its 
   expect(getFrame(world, sheet.frame('idle0000')).pivot).toEqual([0.5, 0.5]);
 });
 
+test("Flash's UTF-16 XML loads", async () => {
+  const text = starling('name="é0000" x="0" y="0" width="1" height="1"').replace(
+    '?>',
+    ' encoding="UTF-16"?>',
+  );
+  const units = Uint16Array.from(`\ufeff${text}`, (letter) => letter.charCodeAt(0));
+  serve({ '/star.xml': units, '/star.png': await png(art('r')) });
+  expect((await loadSheet(createFlatStage(1).world, '/star.xml')).animationNames).toEqual(['é']);
+});
+
+const svg = (size: string) =>
+  `<svg xmlns="http://www.w3.org/2000/svg" ${size}><path d="M0 0h1v1H0" fill="red"/><path d="M1 0h1v1H1" fill="blue"/></svg>`;
+
+test.each([
+  'width="4" height="2" viewBox="0 0 2 1"',
+  'width="3pt" height="1.5pt" viewBox="0 0 2 1"',
+  'width="100%" viewBox="0 0 2 1"',
+])('an SVG with %s is a 4×2 image, and clear past its edge', async (size) => {
+  const meta = { image: 'a.svg', size: { w: 4, h: 2 } };
+  serve({ '/a.json': JSON.stringify({ frames: { a: entry(1, 0, 4, 2) }, meta }), '/a.svg': svg(size) });
+  const { world } = createFlatStage(1);
+  const { texels } = getFrame(world, (await loadSheet(world, '/a.json')).frame('a'));
+  expect([...texels.data]).toEqual([...art('rbb.', 'rbb.').data]);
+});
+
+test('an SVG with only a viewBox has that size', async () => {
+  const stage = createFlatStage(2);
+  const url = URL.createObjectURL(new Blob([svg('viewBox="0 0 2 1"')], { type: 'image/svg+xml' }));
+  const sheet = await loadSheet(stage.world, url, { grid: { width: 1, height: 1 } });
+  stage.put(0, 0, { frame: sheet.frame(1), size: 2 });
+  expect([sheet.frameNames.length, stage.render()]).toEqual([2, ['bb', 'bb']]);
+});
+
+test('a premultiplied page keeps every byte, however faint', async () => {
+  // Made by pngjs, since a canvas can't hold these texels.
+  const file =
+    'iVBORw0KGgoAAAANSUhEUgAAAAMAAAABCAYAAAAb4BS0AAAAFUlEQVR4AWPkYGXkqLBmqvA4+bceAA64A9K+piATAAAAAElFTkSuQmCC';
+  serve({
+    '/a.atlas': 'a.png\npma:true\nglow\nbounds:0,0,3,1',
+    '/a.png': Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0)),
+  });
+  const { world } = createFlatStage(1);
+  const { texels } = getFrame(world, (await loadSheet(world, '/a.atlas')).frame('glow'));
+  expect([...texels.data]).toEqual([8, 5, 1, 8, 128, 64, 3, 128, 200, 9, 0, 255]);
+});
+
 describe('loadSheet', () => {
   const multipack = async () => ({
     '/art/0.json': strip(['a'], { image: '0.png', related_multi_packs: ['1.json'] }),
@@ -158,6 +204,19 @@ describe('loadSheet', () => {
 
   const endless = () =>
     new Response(new ReadableStream({ pull: (out) => out.enqueue(new Uint8Array(2 ** 20)) }));
+  const broken = () =>
+    new Response(new ReadableStream({ pull: (out) => out.error(new TypeError('network error')) }));
+  const svgSheet = (image: string) => ({
+    '/art/0.json': strip(['a'], { image: 'a.svg' }),
+    '/art/a.svg': image,
+  });
+  function pngHeader(side: number) {
+    const bytes = Uint8Array.from('\x89PNG\r\n\x1a\n\0\0\0\rIHDR'.padEnd(33, '\0'), (letter) =>
+      letter.charCodeAt(0),
+    );
+    for (const at of [16, 20]) new DataView(bytes.buffer).setUint32(at, side);
+    return bytes;
+  }
   const offline = () => {
     throw new TypeError('Failed to fetch');
   };
@@ -167,7 +226,18 @@ describe('loadSheet', () => {
     ['/art/1.json: The server answered 404', { '/art/1.json': undefined }],
     ['/art/1.json: .*/art/1.png: The server answered 404', { '/art/1.png': undefined }],
     ['/art/1.png: It could not be fetched', { '/art/1.png': offline }],
-    ["/art/1.png: The browser can't decode it", { '/art/1.png': '<!doctype html>' }],
+    ['/art/1.png: It is a web page', { '/art/1.png': '<!doctype html>' }],
+    ['/art/1.png: The connection broke', { '/art/1.png': broken }],
+    ["/art/1.png: The browser can't decode it as an image", { '/art/1.png': '8BPS' }],
+    [
+      "/art/1.png: The browser can't decode it as a PNG image. It may be damaged",
+      { '/art/1.png': pngHeader(8) },
+    ],
+    // There are no pixels to decode, so only the header can have told.
+    ['/art/1.png: It has 268,435,456 pixels', { '/art/1.png': pngHeader(16_384) }],
+    ['/art/a.svg: It is not valid XML, at line 1', svgSheet('<svg')],
+    ["/art/a.svg: The browser can't draw it", svgSheet('<drawing/>')],
+    ['/art/a.svg: It has 400,000,000 pixels', svgSheet(svg('width="20000" height="20000"'))],
     [
       '/art/1.json: frame "c": .* outside the 1×1 px image',
       { '/art/1.json': strip(['b', 'c'], { image: '1.png' }) },
@@ -180,6 +250,14 @@ describe('loadSheet', () => {
     ],
     ['/art/0.json: It has .* bytes or more', { '/art/0.json': endless }],
   ])('refuses with "%s"', (error, changes) => expectRefusal(changes, error));
+
+  test('a sheet whose frames have too many pixels is refused before its image is fetched', async () => {
+    const asked = serve({
+      '/a.json': JSON.stringify({ frames: Array.from({ length: 17 }, () => entry(0, 0, 4096, 4096)) }),
+    });
+    await expect(loadSheet(createFlatStage(1).world, '/a.json')).rejects.toThrow('pixels in its frames');
+    expect(asked).toEqual(['/a.json']);
+  });
 
   test.each([0, 0.1, 0.5, 1])('an abort at a share of %d rejects with its reason and adds nothing', (at) => {
     const controller = new AbortController();
