@@ -21,12 +21,10 @@ export function afterObservers(
   component: object,
   finish: (eid: EntityId) => void,
 ): (eid: EntityId) => void {
-  const { cleanUps, isCurrent } = getState(world);
+  const { cleanUps } = getState(world);
   const { queries } = registerComponent(world, component);
   const terms = [component, NEVER];
   const last = registerQuery(world, terms);
-  queries.delete(last);
-  cleanUps.add(() => isCurrent() && removeQuery(world, terms));
   cleanUps.add(
     observe(world, onRemove(...terms), (eid) => {
       last.remove(eid);
@@ -34,6 +32,9 @@ export function afterObservers(
       finish(eid);
     }),
   );
+  // Until it is needed, bitecs should spend no time on it.
+  removeQuery(world, terms);
+  queries.delete(last);
   return (eid) => {
     last.add(eid);
     queries.delete(last);

@@ -48,20 +48,22 @@ export function registerStore<Store extends object>(
 
 /** The game's `onRemove` observers read the columns, so a row is reset only after them. */
 function keepDefaults(world: World, store: object, columns: Column[]): void {
-  const defaults = columns.map((column) => column[0]);
+  // A loop that meets only one kind of array runs several times as fast.
+  const floats = columns.filter((column) => column instanceof Float32Array);
+  const others = columns.filter((column) => !(column instanceof Float32Array));
   const entityFlags = getEntityFlags(world);
   const ids = getEntityIds(world);
 
   // Neither of these writes what is there already, since a page of memory is free until it is written.
   function fill(from: number, to: number): void {
-    for (const [nth, column] of columns.entries()) {
+    for (const column of columns) {
       if (Array.isArray(column)) column.length = to;
-      if (defaults[nth] !== 0) column.fill(defaults[nth], from, to);
+      if (column[0] !== 0) column.fill(column[0], from, to);
     }
   }
   function reset(eid: EntityId): void {
-    for (let nth = 0; nth < columns.length; nth++)
-      if (!Object.is(columns[nth][eid], defaults[nth])) columns[nth][eid] = defaults[nth];
+    for (const column of floats) if (column[eid] !== column[0]) column[eid] = column[0];
+    for (const column of others) if (column[eid] !== column[0]) column[eid] = column[0];
   }
 
   fill(0, ids.rows);
