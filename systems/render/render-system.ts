@@ -3,6 +3,7 @@ import type { Regl } from 'regl';
 import { checkSameWorld } from '../../components/ecs/system.ts';
 import { getState } from '../../components/ecs/world-state.ts';
 import { getView, type ViewStatistics } from '../view/view.ts';
+import { checkEval } from './check-eval.ts';
 import { checkExtensions } from './gpu.ts';
 import { checkRenderOptions, type RenderOptions } from './render-options.ts';
 import { createRenderer, type Renderer } from './renderer.ts';
@@ -24,6 +25,7 @@ export interface RenderSystem {
 export function createRenderSystem(world: World, regl: Regl): RenderSystem {
   const { cleanUps } = getState(world);
   checkExtensions(regl);
+  checkEval();
   const statistics: RenderStatistics = { visible: 0, culled: 0, skipped: 0, draws: 0, bytesUploaded: 0 };
   const counted = { camera: 0, tick: 0 };
   let renderer: Renderer | undefined;
