@@ -4,14 +4,16 @@ import type { Regl } from 'regl';
 import { checkOptionNames } from '../../components/ecs/checks.ts';
 import { removeEntities } from '../../components/ecs/remove-entities.ts';
 import { getState } from '../../components/ecs/world-state.ts';
+import { getCameraInputs } from '../../components/resources/camera-inputs.ts';
 import { getStores } from '../../components/stores.ts';
 import { writeTransform } from '../../components/transform.ts';
 import { createBillboardSystem } from '../../systems/billboard/billboard-system.ts';
 import type { RenderStatistics } from '../../systems/render/render-system.ts';
 import { addEntities } from '../api/add-entities.ts';
-import { addCamera } from '../api/camera.ts';
+import { addCamera, setCamera } from '../api/camera.ts';
 import { checkContext } from '../hosts/context.ts';
 import { createSharedRenderSystem } from '../hosts/shared-render-system.ts';
+import { readPixelRatios } from './pixel-ratio.ts';
 import { readScene } from './read-scene.ts';
 import { createStandIn, disposeStandIn, type Pass } from './stand-ins.ts';
 import type { ThreeCamera, ThreeMesh, ThreeObject, ThreeRenderer, ThreeScene } from './three-types.ts';
@@ -60,6 +62,17 @@ export function joinThree<Mesh extends ThreeMesh>(
   /** The camera whose solid pass was just drawn, and whose blended pass needs no tick of its own. */
   let halfDrawn: ThreeCamera | undefined;
 
+  // Labels follow the highest ratio among the cameras' inputs. Held there, passes at other sizes don't redraw them.
+  const sharpest = { pixelRatio: 0, ofCanvas: 0 };
+  const cameraInputs = getCameraInputs(world).set(head, sharpest);
+
+  function followPixelRatio(): void {
+    const { ofCanvas, ofTarget } = readPixelRatios(renderer);
+    setCamera(world, camera, { pixelRatio: ofTarget || 1 });
+    sharpest.pixelRatio = Math.max(ofTarget, ofCanvas === sharpest.ofCanvas ? sharpest.pixelRatio : 0);
+    sharpest.ofCanvas = ofCanvas;
+  }
+
   function look({ matrixWorldInverse, projectionMatrix, layers }: ThreeCamera): void {
     [viewport.x, viewport.y, viewport.width, viewport.height] = gl.getParameter(gl.VIEWPORT) ?? [0, 0, 0, 0];
     const faced = joined.faceToward?.matrixWorld.elements as mat4 | undefined;
@@ -73,6 +86,7 @@ export function joinThree<Mesh extends ThreeMesh>(
     projection.set(projectionMatrix.elements);
     stores.Camera.layers[camera] = layers.mask;
     stores.Camera.faceToward[camera] = faced ? head : 0;
+    followPixelRatio();
     BillboardSystem(world);
   }
 
@@ -87,6 +101,7 @@ export function joinThree<Mesh extends ThreeMesh>(
     if (!cleanUps.delete(destroy)) return;
     for (const mesh of [solid, blended]) disposeStandIn(mesh);
     if (getState(world).isCurrent()) removeEntities(world, [camera, head]);
+    cameraInputs.delete(head);
     RenderSystem.destroy();
   }
 

@@ -42,10 +42,12 @@ interface ThreeTarget {
 }
 
 export interface ThreeRenderer {
+  domElement: { width: number; height: number; clientWidth?: number };
   outputColorSpace: string;
   capabilities: { logarithmicDepthBuffer: boolean; reversedDepthBuffer?: boolean };
   properties: { get(object: object): unknown };
   getContext(): WebGLRenderingContext | WebGL2RenderingContext;
+  getPixelRatio(): number;
   getRenderTarget(): ThreeTarget | null;
 }
 
