@@ -1,6 +1,7 @@
 import { isWebGL2 } from '../../systems/render/shader-text.ts';
 import type { Context } from './context.ts';
 import type { Setting, StateCache, Values } from './state-cache.ts';
+import type { Watch } from './watch-context.ts';
 
 /** Every setting of a context that can change what we draw, or that drawing changes. */
 export interface Settings {
@@ -15,6 +16,8 @@ export interface Settings {
   unknownToUploads: [Setting, Values][];
   unknownToReads: [Setting, Values][];
   framebuffers: Setting[];
+  /** Of the bound framebuffer, which must not be the canvas. */
+  drawBuffers: Setting;
   vertexArray: Setting;
   arrayBuffer: Setting;
   renderbuffer: Setting;
@@ -31,24 +34,35 @@ export interface Unit {
 
 type Method = keyof WebGL2RenderingContext;
 
-/** The same number in WebGL2 and in WebGL1's extension. */
+/** The extensions that the state is reached through, which for WebGL2 are its own methods. */
+export interface Extensions {
+  vertexArrays: OES_vertex_array_object;
+  instancing: ANGLE_instanced_arrays;
+  drawBuffers: WEBGL_draw_buffers | null;
+}
+
+/** The same numbers in WebGL2 and in WebGL1's extensions. */
 const VERTEX_ARRAY_BINDING = 0x85b5;
+const MAX_DRAW_BUFFERS = 0x8824;
+const DRAW_BUFFER0 = 0x8825;
 
 export function listSettings(
   context: Context,
   cache: StateCache,
-  bindVertexArray: (array: WebGLVertexArrayObject | null) => void,
+  extensions: Extensions,
+  watch?: Watch,
 ): Settings {
   const gl = context as WebGL2RenderingContext;
   const ifWebGL2 = <Item>(list: () => Item[]): Item[] => (isWebGL2(context) ? list() : []);
 
   function setting(method: Method, leading: number[], parameters: number[], initial?: Values): Setting {
+    const ask = (): Values =>
+      parameters.flatMap((parameter) => {
+        const value = gl.getParameter(parameter);
+        return ArrayBuffer.isView(value) ? Array.from(value as Float32Array) : value;
+      });
     return {
-      read: () =>
-        parameters.flatMap((parameter) => {
-          const value = gl.getParameter(parameter);
-          return ArrayBuffer.isView(value) ? Array.from(value as Float32Array) : value;
-        }),
+      read: watch ? () => watch.recall(method, leading, ask) : ask,
       write: (values) => Reflect.apply(gl[method] as () => void, gl, [...leading, ...values]),
       initial,
     };
@@ -87,6 +101,7 @@ export function listSettings(
     gl.UNPACK_ALIGNMENT,
   ];
   const factors = [gl.BLEND_SRC_RGB, gl.BLEND_DST_RGB, gl.BLEND_SRC_ALPHA, gl.BLEND_DST_ALPHA];
+  const drawBufferCount = extensions.drawBuffers ? gl.getParameter(MAX_DRAW_BUFFERS) : 0;
   const equations = [gl.BLEND_EQUATION_RGB, gl.BLEND_EQUATION_ALPHA];
 
   return {
@@ -126,9 +141,13 @@ export function listSettings(
           setting('bindFramebuffer', [gl.READ_FRAMEBUFFER], [gl.READ_FRAMEBUFFER_BINDING]),
         ]
       : [setting('bindFramebuffer', [gl.FRAMEBUFFER], [gl.FRAMEBUFFER_BINDING])],
+    drawBuffers: {
+      read: () => Array.from({ length: drawBufferCount }, (_, slot) => gl.getParameter(DRAW_BUFFER0 + slot)),
+      write: (buffers) => extensions.drawBuffers?.drawBuffersWEBGL(buffers as number[]),
+    },
     vertexArray: {
       read: () => [gl.getParameter(VERTEX_ARRAY_BINDING)],
-      write: ([array]) => bindVertexArray(array as WebGLVertexArrayObject | null),
+      write: ([array]) => extensions.vertexArrays.bindVertexArrayOES(array as WebGLVertexArrayObject | null),
     },
     arrayBuffer: setting('bindBuffer', [gl.ARRAY_BUFFER], [gl.ARRAY_BUFFER_BINDING]),
     renderbuffer: setting('bindRenderbuffer', [gl.RENDERBUFFER], [gl.RENDERBUFFER_BINDING]),

@@ -2,10 +2,12 @@ import createREGL, { type Regl, type Texture2D } from 'regl';
 import { EXTENSIONS } from '../../systems/render/gpu.ts';
 import { isWebGL2 } from '../../systems/render/shader-text.ts';
 import { asWebGL1 } from './as-webgl1.ts';
-import { type Context, checkContext } from './context.ts';
+import type { Context } from './context.ts';
 import { copyContext } from './copy-context.ts';
+import type { Extensions } from './settings.ts';
 import { actingMethods, type Methods, notingMethods } from './shared-methods.ts';
 import { createSharedState, enter, forget, putPipeline, type Terms } from './shared-state.ts';
+import type { Watch } from './watch-context.ts';
 
 /** A regl on a context that someone else draws with too. Neither sees the other's state. */
 interface SharedContext {
@@ -20,20 +22,17 @@ interface SharedContext {
 /** Methods that neither depend on state nor change it. */
 const STATELESS = /^(isContextLost|create|get(?!Parameter))/;
 
-export function shareContext(host: Context): SharedContext {
-  checkContext(host);
+export function shareContext(host: Context, watch?: Watch): SharedContext {
   const gl = isWebGL2(host) ? asWebGL1(host) : host;
   // A restored context has new extension objects, but regl's commands hold on to the first that they saw.
-  let vertexArrays: OES_vertex_array_object;
-  let instancing: ANGLE_instanced_arrays;
-  const state = createSharedState(host, () => vertexArrays);
+  const extensions = getExtensions(gl);
+  const state = createSharedState(host, extensions, watch);
 
   function visit<Result>(action: () => Result, terms: Terms = {}): Result {
     if (state.terms || host.isContextLost()) return action();
     if (!state.vertexArray) {
-      vertexArrays = gl.getExtension('OES_vertex_array_object') as OES_vertex_array_object;
-      instancing = gl.getExtension('ANGLE_instanced_arrays') as ANGLE_instanced_arrays;
-      state.vertexArray = vertexArrays.createVertexArrayOES();
+      Object.assign(extensions, getExtensions(gl));
+      state.vertexArray = extensions.vertexArrays.createVertexArrayOES();
     }
     state.terms = terms;
     try {
@@ -58,14 +57,15 @@ export function shareContext(host: Context): SharedContext {
   }
 
   const sharedInstancing = visiting({
-    vertexAttribDivisorANGLE: (index, divisor) => instancing.vertexAttribDivisorANGLE(index, divisor),
+    vertexAttribDivisorANGLE: (index, divisor) =>
+      extensions.instancing.vertexAttribDivisorANGLE(index, divisor),
     drawArraysInstancedANGLE(mode, first, count, instances) {
       putPipeline(host, state);
-      instancing.drawArraysInstancedANGLE(mode, first, count, instances);
+      extensions.instancing.drawArraysInstancedANGLE(mode, first, count, instances);
     },
     drawElementsInstancedANGLE(mode, count, type, offset, instances) {
       putPipeline(host, state);
-      instancing.drawElementsInstancedANGLE(mode, count, type, offset, instances);
+      extensions.instancing.drawElementsInstancedANGLE(mode, count, type, offset, instances);
     },
   });
 
@@ -103,11 +103,17 @@ export function shareContext(host: Context): SharedContext {
 
   function destroy(): void {
     visit(() => regl.destroy());
-    if (state.vertexArray) vertexArrays.deleteVertexArrayOES(state.vertexArray);
+    if (state.vertexArray) extensions.vertexArrays.deleteVertexArrayOES(state.vertexArray);
   }
 
   return { regl, visit, borrow, destroy };
 }
+
+const getExtensions = (gl: WebGLRenderingContext): Extensions => ({
+  vertexArrays: gl.getExtension('OES_vertex_array_object') as OES_vertex_array_object,
+  instancing: gl.getExtension('ANGLE_instanced_arrays') as ANGLE_instanced_arrays,
+  drawBuffers: gl.getExtension('WEBGL_draw_buffers'),
+});
 
 /** Capturing listeners run before the game's, which may draw the moment that the context is back. */
 function firstToHear(canvas: EventTarget): Partial<EventTarget> {

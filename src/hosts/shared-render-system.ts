@@ -4,14 +4,15 @@ import { checkOptionNames, checkPositive } from '../../components/ecs/checks.ts'
 import { getState } from '../../components/ecs/world-state.ts';
 import type { RenderOptions } from '../../systems/render/render-options.ts';
 import { createRenderSystem, type RenderSystem } from '../../systems/render/render-system.ts';
-import type { Context } from './context.ts';
+import { type Context, checkContext } from './context.ts';
 import { shareContext } from './shared-context.ts';
 import type { Terms } from './shared-state.ts';
+import { watchContext } from './watch-context.ts';
 
 export interface SharingOptions {
   /**
    * Leaves the blend function and equation, the depth function and range, the write masks, the front face and
-   * the unpack rectangle at GL's defaults. Asking for the game's values makes the browser wait for the GPU process.
+   * the unpack rectangle at GL's defaults. In return, no method of the context is wrapped to hear the game's values.
    */
   assumesDefaults?: boolean;
   /** Lets the game's scissor and stencil tests clip billboards too. */
@@ -39,7 +40,9 @@ export function createSharedRenderSystem(
 ): SharedRenderSystem {
   const { cleanUps } = getState(world);
   checkOptionNames('createSharedRenderSystem', sharing, ['assumesDefaults', 'keepsClipping']);
-  const shared = shareContext(gl);
+  checkContext(gl);
+  const watch = sharing.assumesDefaults ? undefined : watchContext(gl);
+  const shared = shareContext(gl, watch);
   const { regl } = shared;
   // Clean-ups run backward, so this one comes after those of whatever was made with this regl.
   cleanUps.add(destroy);
@@ -49,13 +52,14 @@ export function createSharedRenderSystem(
     if (!cleanUps.delete(destroy)) return;
     RenderSystem.destroy();
     shared.destroy();
+    watch?.release();
   }
 
   function SharedRenderSystem<W extends World>(given: W, options: SharedRenderOptions = {}): W {
     const { sceneDepth, targetSize, ...rest } = options;
     if (gl.isContextLost() || !cleanUps.has(destroy)) return RenderSystem(given, rest);
     checkSceneDepth(gl, options);
-    if (!sharing.assumesDefaults) rest.antialiased ??= gl.getParameter(gl.SAMPLES) > 0;
+    rest.antialiased ??= watch?.isMultisampled();
     const borrowed = sceneDepth && shared.borrow(sceneDepth);
     return shared.visit(
       () => {

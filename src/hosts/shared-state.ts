@@ -1,6 +1,7 @@
 import type { Context } from './context.ts';
-import { listSettings, type Settings, type Unit } from './settings.ts';
+import { type Extensions, listSettings, type Settings, type Unit } from './settings.ts';
 import { createStateCache, type Setting, type StateCache, type Values } from './state-cache.ts';
+import type { Watch } from './watch-context.ts';
 
 /** What a host can say about one visit to its context. */
 export interface Terms {
@@ -34,9 +35,9 @@ export interface SharedState {
   pending: Set<Setting>;
 }
 
-export function createSharedState(gl: Context, vertexArrays: () => OES_vertex_array_object): SharedState {
+export function createSharedState(gl: Context, extensions: Extensions, watch?: Watch): SharedState {
   const cache = createStateCache();
-  const settings = listSettings(gl, cache, (array) => vertexArrays().bindVertexArrayOES(array));
+  const settings = listSettings(gl, cache, extensions, watch);
   return {
     cache,
     settings,
@@ -55,6 +56,11 @@ export function enter(gl: Context, state: SharedState): void {
   const { cache, settings } = state;
   cache.assumesDefaults = !!state.terms?.assumesDefaults;
   state.target = gl.getParameter(gl.FRAMEBUFFER_BINDING);
+  if (state.target) {
+    // WebGL refuses a draw that leaves an active buffer unwritten. First, so that it is put back last, on this target.
+    const firstOnly = settings.drawBuffers.read().map((buffer, slot) => (slot === 0 ? buffer : gl.NONE));
+    cache.put(settings.drawBuffers, firstOnly);
+  }
   cache.put(settings.vertexArray, [state.vertexArray]);
   for (const [binding, object] of state.bindings) cache.put(binding, [object]);
   for (const [binding, { unit, texture }] of state.textures) putTexture(state, unit, binding, texture);

@@ -1,5 +1,5 @@
-import { addImage, createSharedRenderSystem } from 'bitecs-billboards';
-import { expect, test, vi } from 'vitest';
+import { addImage, Blend, createSharedRenderSystem } from 'bitecs-billboards';
+import { expect, inject, test, vi } from 'vitest';
 import { createStage, shareThatDiffers } from '../../support/stage.ts';
 import {
   clear,
@@ -79,7 +79,7 @@ test("joining, drawing, failing and leaving change none of the game's state, nor
   expectUnchanged();
   game.destroy();
   expectUnchanged();
-  expect(Object.keys(gl)).toEqual([]);
+  expect(Reflect.ownKeys(gl)).toEqual([]);
 });
 
 test('two worlds can share one context with the game', () => {
@@ -95,19 +95,118 @@ test('two worlds can share one context with the game', () => {
   }
 });
 
+/** Those that Chromium waits for its GPU process to report. */
+const SLOW =
+  /^(BLEND_|DEPTH_(FUNC|RANGE|WRITE)|COLOR_WRITE|FRONT_FACE|CULL_FACE_|SCISSOR_BOX|SAMPLES|UNPACK_(ROW|SKIP))/;
+
+/** Returns a function that lists the slow parameters that were asked for from now on. */
+function noteSlowQuestions(gl: WebGL2RenderingContext) {
+  const asked = vi.spyOn(gl, 'getParameter');
+  const slow = Object.keys(Object.getPrototypeOf(gl)).filter((name) => SLOW.test(name));
+  return () => {
+    expect(asked).toHaveBeenCalled();
+    return slow.filter((name) => asked.mock.calls.some(([number]) => number === gl[name as 'BLEND']));
+  };
+}
+
+test('after its first frame it asks for nothing slow, and still puts back what the game has set since', () => {
+  const gl = createGameContext();
+  const [game, other] = [joinGame(gl), joinGame(gl)];
+  game.populate();
+  game.draw();
+  other.destroy();
+  const setByShortForms = () => {
+    gl.blendFunc(gl.DST_COLOR, gl.SRC_ALPHA);
+    gl.blendEquation(gl.FUNC_SUBTRACT);
+  };
+  for (const change of [scrambleState, setByShortForms]) {
+    change(gl);
+    const before = readState(gl);
+    const listSlow = noteSlowQuestions(gl);
+    game.draw();
+    expect(listSlow()).toEqual([]);
+    vi.restoreAllMocks();
+    expect(readState(gl)).toEqual(before);
+  }
+});
+
+test('what the game set before its context was lost does not come back', async () => {
+  const gl = createGameContext();
+  const game = joinGame(gl);
+  game.populate();
+  scrambleState(gl);
+  await loseAndRestore(gl, () => gl.depthFunc(gl.GREATER));
+  game.draw();
+  expect(readState(gl)).toMatchObject({ BLEND_DST_RGB: gl.ZERO, DEPTH_FUNC: gl.LESS, DEPTH_WRITEMASK: true });
+});
+
+test('with two active draw buffers it draws into the first, and leaves the second as it was', () => {
+  const gl = createGameContext();
+  const extension = gl.getExtension('WEBGL_draw_buffers');
+  const attachments = [gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT0 + 1];
+  const attach = (at: number, texture: WebGLTexture) =>
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, at, gl.TEXTURE_2D, texture, 0);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+  const textures = attachments.map((attachment) => {
+    const texture = gl.createTexture();
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, SIZE, SIZE, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
+    attach(attachment, texture);
+    return texture;
+  });
+  if (extension) extension.drawBuffersWEBGL(attachments);
+  else gl.drawBuffers(attachments);
+
+  for (const sharing of [{}, { assumesDefaults: true }]) {
+    const target = gl.getParameter(gl.FRAMEBUFFER_BINDING);
+    const game = joinGame(gl, sharing);
+    game.spawn({ position: [0, 0, -2], color: [1, 0, 0] });
+    // The second round's clear shows that both buffers are active again.
+    gl.clearColor(0, 0, +!sharing.assumesDefaults, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    game.draw();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+    const middles = textures.map((texture) => {
+      attach(gl.COLOR_ATTACHMENT0, texture);
+      return colorAt(readBytes(gl), 8, 8);
+    });
+    expect(middles).toEqual([
+      [1, 0, 0],
+      [0, 0, +!sharing.assumesDefaults],
+    ]);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, target);
+  }
+});
+
+test.runIf(inject('webgl') === 2)('it notices when the game makes its framebuffer multisampled', () => {
+  const gl = createGameContext();
+  const game = joinGame(gl);
+  game.spawn({ position: [0, 0, -2], blend: Blend.Cutout });
+  const renderbuffer = gl.createRenderbuffer();
+  gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+  gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
+  gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, renderbuffer);
+  const enable = vi.spyOn(gl, 'enable');
+  const smoothsEdges = [0, 4, 0].map((samples) => {
+    gl.renderbufferStorageMultisample(gl.RENDERBUFFER, samples, gl.RGBA8, SIZE, SIZE);
+    enable.mockClear();
+    game.draw();
+    return enable.mock.calls.flat().includes(gl.SAMPLE_ALPHA_TO_COVERAGE);
+  });
+  expect(smoothsEdges).toEqual([false, true, false]);
+});
+
 test('assumesDefaults asks for nothing slow, draws the same, and leaves the defaults', () => {
   const gl = createGameContext();
-  const asked = vi.spyOn(gl, 'getParameter');
   const game = joinGame(gl, { assumesDefaults: true });
   game.populate();
   game.draw();
   clear(gl);
   scrambleState(gl);
-  asked.mockClear();
+  expect(Reflect.ownKeys(gl)).toEqual([]);
+  const listSlow = noteSlowQuestions(gl);
   game.draw();
-  const slow = [gl.BLEND_SRC_RGB, gl.DEPTH_FUNC, gl.COLOR_WRITEMASK, gl.SCISSOR_BOX, gl.CULL_FACE_MODE];
-  expect(asked.mock.calls.flat().filter((name) => slow.includes(name as never))).toEqual([]);
-  expect(asked).toHaveBeenCalled();
+  expect(listSlow()).toEqual([]);
   expect(readBytes(gl)).toEqual(drawUndisturbed());
   expect(readState(gl)).toMatchObject({ BLEND_DST_RGB: gl.ZERO, DEPTH_FUNC: gl.LESS, DEPTH_WRITEMASK: true });
 });
