@@ -1,65 +1,85 @@
+import { availableParallelism } from 'node:os';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
-import { type DRIVERS, hasLlvmpipe, launchOptions } from './test/browser/chromium.ts';
+import type { BrowserInstanceOption } from 'vitest/node';
+import { type Driver, launchOptions } from './test/browser/chromium.ts';
+import { stockFirefox } from './test/browser/firefox.ts';
 import { alias } from './test/package-alias.ts';
 
-const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
+const PIXEL_TESTS = ['test/**/*.pixel.test.ts'];
+/** Blend modes, Static, labels, impostors and image ids, where a second browser is most likely to differ. */
+const FIREFOX_TESTS = [
+  'test/fixtures/*.pixel.test.ts',
+  'test/shaders/blend.pixel.test.ts',
+  'test/systems/statics/*.pixel.test.ts',
+];
 
-function inNode(
-  name: string,
-  include: string,
-  exclude: string[],
-  groupOrder: number,
-): TestProjectInlineConfiguration {
+/** Files share a worker or a page, so that the library loads once. A test undoes what it does to globals. */
+const COMMON = {
+  isolate: false,
+  restoreMocks: true,
+  unstubGlobals: true,
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+};
+
+function inNode(name: string, include: string, exclude: string[]): TestProjectInlineConfiguration {
   return {
     resolve: { alias },
-    test: {
-      name,
-      include: [include],
-      exclude: ['**/node_modules/**', ...exclude],
-      sequence: { groupOrder },
-      ...timeouts,
-    },
+    test: { ...COMMON, name, include: [include], exclude: ['**/node_modules/**', ...exclude] },
   };
 }
 
-function inBrowser(
-  driver: keyof typeof DRIVERS,
-  webgl: 1 | 2,
-  groupOrder: number,
-): TestProjectInlineConfiguration {
-  const name = `${driver}-webgl${webgl}`;
+function inBrowser(driver: Driver | 'firefox', webgl: 1 | 2): TestProjectInlineConfiguration {
+  const isFirefox = driver === 'firefox';
+  const instance: BrowserInstanceOption = {
+    name: `${driver}-webgl${webgl}`,
+    browser: isFirefox ? 'firefox' : 'chromium',
+  };
   return {
     resolve: { alias },
+    cacheDir: `node_modules/.vite/${instance.name}`,
     // A dependency that Vite discovers in mid-run reloads the page under the test.
     optimizeDeps: {
-      entries: ['test/**/*.pixel.test.ts'],
+      force: true,
+      entries: PIXEL_TESTS,
       include: ['bitecs/serialization', '@gltf-transform/core', '@gltf-transform/extensions'],
     },
     test: {
-      include: ['test/**/*.pixel.test.ts'],
+      ...COMMON,
+      include: isFirefox ? FIREFOX_TESTS : PIXEL_TESTS,
+      setupFiles: ['test/browser/check-driver.ts'],
       provide: { webgl, driver },
-      sequence: { groupOrder },
-      ...timeouts,
       browser: {
         enabled: true,
-        headless: true,
+        // Headless Firefox has no WebGL on Linux.
+        headless: !isFirefox,
+        ui: false,
         screenshotFailures: false,
-        provider: playwright({ launchOptions: launchOptions(driver) }),
-        instances: [{ browser: 'chromium', name }],
+        provider: isFirefox ? stockFirefox() : playwright({ launchOptions: launchOptions(driver) }),
+        connectTimeout: 120_000,
+        instances: [instance],
       },
     },
   };
 }
 
+const projects = [
+  inNode('unit', 'test/**/*.test.ts', ['**/*.{pixel,page}.test.ts']),
+  ...(['llvmpipe', 'swiftshader', 'gpu', 'firefox'] as const).flatMap((driver) => [
+    inBrowser(driver, 2),
+    inBrowser(driver, 1),
+  ]),
+  inNode('pages', 'test/**/*.page.test.ts', []),
+];
+
 export default defineConfig({
   test: {
-    projects: [
-      inNode('unit', 'test/**/*.test.ts', ['**/*.{pixel,page}.test.ts'], 0),
-      inBrowser('swiftshader', 1, 1),
-      inBrowser('swiftshader', 2, 2),
-      ...(hasLlvmpipe() ? [inBrowser('llvmpipe', 1, 3), inBrowser('llvmpipe', 2, 4)] : []),
-      inNode('pages', 'test/**/*.page.test.ts', [], 5),
-    ],
+    maxWorkers: Math.min(availableParallelism(), 8),
+    // One project after another.
+    projects: projects.map((project, groupOrder) => ({
+      ...project,
+      test: { ...project.test, sequence: { groupOrder } },
+    })),
   },
 });

@@ -1,7 +1,7 @@
 import { chromium } from 'playwright';
 import { createServer, type InlineConfig } from 'vite';
 import { alias } from '../package-alias.ts';
-import { type DRIVERS, launchOptions } from './chromium.ts';
+import { type Driver, launchOptions } from './chromium.ts';
 
 /** Cross-origin isolation gives pages fine timers. */
 const ISOLATED = {
@@ -26,7 +26,7 @@ export async function serveSite(root: string, config: InlineConfig = {}) {
 /** Serves the pages in `root` and starts a Chromium to visit them. */
 export async function openSite(
   root: string,
-  driver?: keyof typeof DRIVERS,
+  driver?: Driver,
   chromiumArgs?: string[],
   config?: InlineConfig,
 ) {
