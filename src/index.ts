@@ -27,7 +27,7 @@ export { type AttachmentOptions, addAttachment, getAttachmentStores } from './ap
 export { addBillboard, addBillboards, type BulkBillboardOptions, removeBillboards } from './api/billboard.ts';
 export type { BillboardOptions } from './api/billboard-options.ts';
 export { addCamera, type CameraOptions, setCamera } from './api/camera.ts';
-export { addClip, type Clip, type ClipOptions } from './api/clips.ts';
+export { addClip, type Clip, type ClipOptions, removeClip } from './api/clips.ts';
 export {
   addDirectional,
   addDirections,

@@ -1,99 +1,107 @@
 import type { World } from 'bitecs';
-import { grown } from '../ecs/grown.ts';
 import { getResource } from '../ecs/world-state.ts';
-import { areAlike, type Frame, type FrameId } from './frames.ts';
-import { createIdLookup, type IdLookup } from './id-lookup.ts';
+import { type Frame, type FrameId, type FrameTable, idsOf, type Shape } from './frames.ts';
+import { createIdMap, getById, type IdMap, setById, setLookup } from './id-lookup.ts';
+import { dropUnneeded, SPARES } from './spares.ts';
 
 export type ClipId = number;
 
+/** Lets ten ticks of 0.1 s reach a frame that starts at 1 s. */
+export const SLACK = 1e-9;
+
 /** One pass through a clip. */
-interface Timeline {
+export interface Timeline {
   frames: FrameId[];
   /** When each step ends. */
   ends: number[];
   length: number;
-  /** How many slices are set aside for it. */
-  room: number;
+  /** Whether the steps are equally long. */
+  isEven: boolean;
 }
 
-/** A timeline's row in `ClipTable.rows`. */
-export const ROW = 4;
-export const CLIP = 0;
-export const LENGTH = 1;
-export const SLICES_PER_SECOND = 2;
-export const FIRST_SLICE = 3;
+export interface StoredClip {
+  id: ClipId;
+  /** What its id would be by its frames' former ids. */
+  formerId?: ClipId;
+  key?: string;
+  /** Whether `addClip` holds it. */
+  added: boolean;
+  /** Whether `addFlipbook` was given its content, and not its id. */
+  inline: boolean;
+  forward: Timeline;
+  thereAndBack: Timeline;
+}
 
 export interface ClipTable {
-  /** From a clip's id to its first timeline. The ping-pong one follows it. */
-  places: IdLookup;
-  timelines: Timeline[];
-  /** From a key, or else the text of a clip's content. */
-  named: Map<string, { id: ClipId; content: string }>;
-  /** The timelines again, flat, for the loop over every flipbook. */
-  rows: Float64Array;
-  /** The frame that fills each equal slice of a timeline, or 0 where it takes a closer look. */
-  slices: Int32Array;
-  sliceCount: number;
-  /** Whether a key has been given other content since the last tick. */
-  rewritten: boolean;
+  /** The one that was given longest ago comes first. */
+  clips: Map<ClipId, StoredClip>;
+  /** The same, by former ids too. */
+  byId: IdMap<StoredClip>;
+  /** Of the clips' frames. They outlast the frames, so that a billboard keeps its scale while those are away. */
+  shapes: IdMap<Shape>;
+  /** How many clips may be stored before the next `sweepClips`. */
+  untilSweep: number;
+  /** Counts the changes to clips that may be playing. */
+  revision: number;
 }
 
-const SLICES_PER_UNEVEN_STEP = 32;
-const MAX_UNEVEN_SLICES = 2 ** 14;
-
 function createClipTable(): ClipTable {
-  return {
-    places: createIdLookup(),
-    timelines: [],
-    named: new Map(),
-    rows: new Float64Array(ROW).fill(Number.NaN),
-    slices: new Int32Array(0),
-    sliceCount: 0,
-    rewritten: false,
-  };
+  return { clips: new Map(), byId: createIdMap(), shapes: createIdMap(), untilSweep: SPARES, revision: 0 };
 }
 
 export const getClipTable = (world: World): ClipTable => getResource(world, createClipTable);
 
-/** The first step that ends after `time`, or the last. */
-export function stepAt({ ends }: Timeline, time: number): number {
+export function createTimeline(frames: FrameId[], durations: number[]): Timeline {
+  let length = 0;
+  const ends = durations.map((seconds) => (length += seconds));
+  return { frames, ends, length, isEven: durations.every((seconds) => seconds === durations[0]) };
+}
+
+/** The frame of the first step that ends after `time`, or of the last. */
+export function frameAt({ frames, ends }: Timeline, time: number): FrameId {
+  let high = frames.length - 1;
   let low = 0;
-  for (let high = ends.length - 1; low < high; ) {
+  while (low < high) {
     const middle = (low + high) >> 1;
     if (ends[middle] > time) high = middle;
     else low = middle + 1;
   }
-  return low;
+  return frames[low];
 }
 
-export function setTimeline(
-  table: ClipTable,
-  place: number,
-  id: ClipId,
-  frames: Frame[],
-  durations: number[],
-): void {
-  let length = 0;
-  const ends = durations.map((seconds) => (length += seconds));
-  const isEven = durations.every((seconds) => seconds === durations[0]);
-  const count = isEven ? frames.length : Math.min(frames.length * SLICES_PER_UNEVEN_STEP, MAX_UNEVEN_SLICES);
-  const at = place * ROW;
-  const oldRoom = table.timelines[place]?.room ?? 0;
-  // One slice more, for what rounding carries past the end.
-  const room = count < oldRoom ? oldRoom : Math.max(count + 1, oldRoom * 2);
-  const timeline = { frames: frames.map((frame) => frame.id), ends, length, room };
-  const first = room === oldRoom ? table.rows[at + FIRST_SLICE] : table.sliceCount;
-  if (room !== oldRoom) table.sliceCount += room;
-  table.timelines[place] = timeline;
-  if (table.rows.length < at + ROW) table.rows = grown(table.rows, (at + ROW) * 2);
-  if (table.slices.length < table.sliceCount) table.slices = grown(table.slices, table.sliceCount * 2);
-  table.slices.fill(0, first, first + room);
-  table.rows.set([id, length, count / length, first], at);
+export const shapeOf = ({ width, height, pivot }: Shape): Shape => ({ width, height, pivot });
 
-  // Frames that differ in size or pivot change more of the billboard than its frame.
-  if (!frames.every((frame) => areAlike(frame, frames[0]))) return;
-  for (let slice = 0; slice < count; slice++) {
-    const step = isEven ? slice : stepAt(timeline, (slice * length) / count);
-    if (isEven || ends[step] >= ((slice + 1) * length) / count) table.slices[first + slice] = frames[step].id;
+/** Takes the place of any clip with its id. */
+export function storeClip(table: ClipTable, clip: StoredClip, frames: Frame[]): void {
+  if (table.clips.delete(clip.id)) table.revision++;
+  table.clips.set(clip.id, clip);
+  setById(table.byId, idsOf(clip), clip);
+  for (const frame of frames) {
+    if (!getById(table.shapes, frame.id)) setById(table.shapes, [frame.id], shapeOf(frame));
   }
+  table.untilSweep--;
+}
+
+export function deleteClip(table: ClipTable, clip: StoredClip): void {
+  table.clips.delete(clip.id);
+  for (const id of idsOf(clip)) setLookup(table.byId.places, id);
+  table.revision++;
+}
+
+/** Drops the clips that are neither played nor held by `addClip` with all their frames there. */
+export function sweepClips(table: ClipTable, { byId }: FrameTable, played: Set<ClipId>): void {
+  const isHeld = ({ added, forward }: StoredClip): boolean =>
+    added && forward.frames.every((id) => byId.has(id));
+  dropUnneeded(table.clips, (clip) => isHeld(clip) || idsOf(clip).some((id) => played.has(id)));
+  const oldShapes = table.shapes;
+  table.byId = createIdMap();
+  table.shapes = createIdMap();
+  for (const clip of table.clips.values()) {
+    setById(table.byId, idsOf(clip), clip);
+    for (const id of clip.forward.frames) {
+      if (!getById(table.shapes, id)) setById(table.shapes, [id], getById(oldShapes, id) as Shape);
+    }
+  }
+  table.untilSweep = Math.max(table.clips.size / 2, SPARES);
+  table.revision++;
 }

@@ -37,3 +37,22 @@ export function setLookup(lookup: IdLookup, id: number, value = REMOVED): void {
   for (let old = 0; old < cells.length; old += 2)
     if (cells[old + 1] >= 0) setLookup(lookup, cells[old], cells[old + 1]);
 }
+
+/** A Map from an id to an object that is quick enough to ask for every entity. */
+export interface IdMap<Value> {
+  places: IdLookup;
+  /** What is deleted or replaced stays here, until the map is made anew. */
+  values: Value[];
+}
+
+export const createIdMap = <Value>(): IdMap<Value> => ({ places: createIdLookup(), values: [] });
+
+export function getById<Value>({ places, values }: IdMap<Value>, id: number): Value | undefined {
+  const place = lookUp(places.cells, id);
+  return place < 0 ? undefined : values[place];
+}
+
+export function setById<Value>({ places, values }: IdMap<Value>, ids: number[], value: Value): void {
+  for (const id of ids) setLookup(places, id, values.length);
+  values.push(value);
+}

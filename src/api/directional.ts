@@ -1,19 +1,23 @@
-import { type EntityId, type World } from 'bitecs';
+import { type World } from 'bitecs';
 import { createDirectionalStore, type DirectionalStore } from '../../components/directional.ts';
 import { checkChoice, checkFlag, checkNumber, checkOptionNames } from '../../components/ecs/checks.ts';
 import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
 import { listMembers } from '../../components/ecs/id-set.ts';
 import { registerStore } from '../../components/ecs/store.ts';
 import { trackQuery } from '../../components/ecs/tracked-query.ts';
-import { checkEntity, getResource, getState } from '../../components/ecs/world-state.ts';
-import { type Direction, getDirectionTable } from '../../components/resources/directions.ts';
-import { areAlike, type Frame, type FrameId } from '../../components/resources/frames.ts';
-import { lookUp, setLookup } from '../../components/resources/id-lookup.ts';
+import { getResource, getState } from '../../components/ecs/world-state.ts';
+import {
+  createDirection,
+  getDirectionTable,
+  type Ring,
+  storeRing,
+} from '../../components/resources/directions.ts';
+import { type FrameId } from '../../components/resources/frames.ts';
 import { addFeature } from '../../systems/billboard/add-feature.ts';
 import { getFeatures } from '../../systems/billboard/features.ts';
 import { createDirectionalFeature } from '../../systems/directional/directional.ts';
 import { type Clip, getClipFrames } from './clips.ts';
-import { writeComponent } from './write-component.ts';
+import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 
 export interface DirectionalOptions {
   /** Radians about the entity's +y, on top of its Transform's rotation. */
@@ -40,11 +44,10 @@ export const getDirectionalStores = (world: World): DirectionalStores =>
   getResource(world, createDirectional).stores;
 
 /** Makes a billboard show, in place of its frame, the view from `addDirections` that suits each camera. */
-export function addDirectional(world: World, eid: EntityId, options: DirectionalOptions = {}): void {
-  checkEntity(world, eid);
-  checkOptionNames('addDirectional', options, ['heading']);
+export function addDirectional(world: World, entities: Entities, options: DirectionalOptions = {}): void {
+  const ids = checkAddCall('addDirectional', world, entities, options, ['heading']);
   checkNumber('heading', options.heading);
-  writeComponent(world, eid, getDirectionalStores(world).Directional, options);
+  writeComponent(world, ids, getDirectionalStores(world).Directional, options);
 }
 
 /**
@@ -62,18 +65,11 @@ export function addDirections(
   const rings = toRings(world, views, options);
 
   const table = getDirectionTable(world);
-  const { growth } = table;
-  for (const [front, ring] of rings) {
-    const known = lookUp(table.places.cells, front);
-    const place = known < 0 ? table.rings.length : known;
-    table.rings[place] = ring;
-    setLookup(table.places, front, place);
-    for (const { across, along, pivotX, pivotY } of ring) {
-      const shift = 1 + 2 * Math.max(Math.abs(pivotX), Math.abs(pivotY));
-      table.growth = Math.max(table.growth, Math.max(Math.abs(across), along) * shift);
-    }
-  }
-  if (table.growth === growth) return;
+  table.onGrowth = () => widenBounds(world);
+  for (const ring of rings) storeRing(table, ring);
+}
+
+function widenBounds(world: World): void {
   const { stores, flag } = getResource(world, createDirectional);
   getFeatures(world).roamingTraits |= flag;
   const entityFlags = getEntityFlags(world);
@@ -85,7 +81,7 @@ function toRings(
   world: World,
   views: ArrayLike<FrameId | Clip>,
   { mirror, turn }: DirectionsOptions,
-): Map<FrameId, Direction[]> {
+): Iterable<Ring> {
   if (!(views?.length > 0))
     throw new RangeError('There are no views. Give an array of frame ids or of clips.');
   const strips = Array.from(views, (view) =>
@@ -97,13 +93,13 @@ function toRings(
       `View ${odd} has ${strips[odd].length} frames and the front has ${strips[0].length}. Give clips of one length.`,
     );
   }
-  const rings = new Map<FrameId, Direction[]>();
+  const rings = new Map<FrameId, Ring>();
   strips[0].forEach((front, step) => {
-    const side = strips.map((strip) => toDirection(front, strip[step]));
+    const side = strips.map((strip) => strip[step].id);
     const otherSide = mirror ? side.slice(1, -1).reverse() : [];
     const ring = [
-      ...side,
-      ...otherSide.map((direction) => ({ ...direction, across: -direction.across, differs: true })),
+      ...side.map((frame) => createDirection(frame, false)),
+      ...otherSide.map((frame) => createDirection(frame, true)),
     ];
     // A ring runs toward the entity's +x, from where it is seen to face left.
     if (turn === 'right') ring.push(...ring.splice(1).reverse());
@@ -114,14 +110,5 @@ function toRings(
     }
     rings.set(front.id, ring);
   });
-  return rings;
+  return rings.values();
 }
-
-const toDirection = (front: Frame, view: Frame): Direction => ({
-  frame: view.id,
-  across: view.width / front.width,
-  along: view.height / front.height,
-  pivotX: view.pivot[0] - front.pivot[0],
-  pivotY: view.pivot[1] - front.pivot[1],
-  differs: !areAlike(front, view),
-});

@@ -1,12 +1,11 @@
-import { type EntityId, removeComponent, type World } from 'bitecs';
-import { checkChoice, checkNumber, checkOptionNames } from '../../components/ecs/checks.ts';
-import { checkEntity } from '../../components/ecs/world-state.ts';
+import { removeComponent, type World } from 'bitecs';
+import { checkChoice, checkNumber } from '../../components/ecs/checks.ts';
+import { forEachSurvivor } from '../../components/ecs/entity-ids.ts';
 import { Playback } from '../../components/flipbook.ts';
 import type { ClipId } from '../../components/resources/clips.ts';
-import { lookUp } from '../../components/resources/id-lookup.ts';
 import { type FlipbookStores, getFlipbooks } from '../../systems/flipbook/flipbooks.ts';
-import { addClip, type Clip } from './clips.ts';
-import { writeComponent } from './write-component.ts';
+import { type Clip, getClip, takeClip } from './clips.ts';
+import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 
 export interface FlipbookOptions {
   /** A clip, or its id from `addClip`, which is quicker for many entities. */
@@ -25,23 +24,21 @@ const JUST_INSIDE = 1e-8;
 export const getFlipbookStores = (world: World): FlipbookStores => getFlipbooks(world).stores;
 
 /** Starts a clip, in place of any that the entity had, and shows its first frame at once. */
-export function addFlipbook(world: World, eid: EntityId, options: FlipbookOptions): void {
-  checkEntity(world, eid);
-  checkOptionNames('addFlipbook', options, ['clip', 'playback', 'speed', 'offset']);
+export function addFlipbook(world: World, entities: Entities, options: FlipbookOptions): void {
+  const ids = checkAddCall('addFlipbook', world, entities, options, ['clip', 'playback', 'speed', 'offset']);
   const { playback = Playback.Loop, speed = 1, offset = 0 } = options ?? {};
   checkChoice('playback', playback, Object.values(Playback), 'a value of Playback');
   checkNumber('speed', speed);
   checkNumber('offset', offset);
-  const clip = typeof options?.clip === 'number' ? options.clip : addClip(world, options?.clip);
-  const flipbooks = getFlipbooks(world);
-  const { places, timelines } = flipbooks.clips;
-  const place = clip === clip >>> 0 ? lookUp(places.cells, clip) : -1;
-  if (place < 0)
-    throw new RangeError(`Clip ${clip} is not in this world. Give a clip, or an id from addClip.`);
+  const given = options?.clip;
+  const clip = typeof given === 'number' ? getClip(world, given) : takeClip(world, given, 'inline');
 
+  const flipbooks = getFlipbooks(world);
   const { Flipbook, FlipbookFinished } = flipbooks.stores;
-  const time = speed < 0 ? timelines[place].length - offset - JUST_INSIDE : offset;
-  removeComponent(world, eid, FlipbookFinished);
-  writeComponent(world, eid, Flipbook, { clip, playback, speed, time });
-  flipbooks.step(eid, 0);
+  const time = speed < 0 ? clip.forward.length - offset - JUST_INSIDE : offset;
+  forEachSurvivor(world, ids, (eid) => {
+    removeComponent(world, eid, FlipbookFinished);
+    writeComponent(world, eid, Flipbook, { clip: clip.id, playback, speed, time });
+    flipbooks.step(eid, 0);
+  });
 }

@@ -1,25 +1,19 @@
-import { And, type EntityId, type World } from 'bitecs';
+import { And, type EntityId, entityExists, type World } from 'bitecs';
 import { BILLBOARD, getEntityFlags } from '../../components/ecs/entity-flags.ts';
+import { getEntityIds } from '../../components/ecs/entity-ids.ts';
 import { type IdSet, isMember, listMembers } from '../../components/ecs/id-set.ts';
 import { registerStore } from '../../components/ecs/store.ts';
-import { trackMembers, trackQuery } from '../../components/ecs/tracked-query.ts';
+import { trackMembers } from '../../components/ecs/tracked-query.ts';
 import { getResource, getState } from '../../components/ecs/world-state.ts';
 import { createFlipbookStore, type FlipbookStore, Playback } from '../../components/flipbook.ts';
-import {
-  CLIP,
-  type ClipTable,
-  FIRST_SLICE,
-  getClipTable,
-  LENGTH,
-  ROW,
-  SLICES_PER_SECOND,
-  stepAt,
-} from '../../components/resources/clips.ts';
-import { lookUp } from '../../components/resources/id-lookup.ts';
+import { frameAt, getClipTable, SLACK, sweepClips } from '../../components/resources/clips.ts';
+import { getFrameTable } from '../../components/resources/frames.ts';
+import { getById } from '../../components/resources/id-lookup.ts';
 import { getStores } from '../../components/stores.ts';
 import { addFeature } from '../billboard/add-feature.ts';
 import { Stage } from '../billboard/features.ts';
-import { createShowFrame } from './show-frame.ts';
+import { createFrameChanger } from './frame-changer.ts';
+import { createGlider } from './glider.ts';
 
 export interface FlipbookStores {
   Flipbook: FlipbookStore;
@@ -29,20 +23,14 @@ export interface FlipbookStores {
 
 interface Flipbooks {
   stores: FlipbookStores;
-  clips: ClipTable;
   finished: IdSet;
   /** Moves one flipbook on and shows its frame. Returns whether it is at its end. */
   step(eid: EntityId, seconds: number): boolean;
   /** Moves all on, and returns the ones whose tag is now out of date. */
   advance(seconds: number): EntityId[];
+  /** Call before storing a clip. */
+  sweepIfDue(): void;
 }
-
-/** Names no image, so the core skips the billboard. */
-const NO_FRAME = 0xffffffff;
-/** Lets ten ticks of 0.1 s reach a frame that starts at 1 s. */
-const SLACK = 1e-9;
-/** A cue is a timeline's row plus a playback, which fits below the row's width. No playback is this one. */
-const NO_CUE = 3;
 
 const leaveAlone = (): void => {};
 
@@ -58,11 +46,8 @@ function createFlipbooks(world: World): Flipbooks {
   const clips = getClipTable(world);
   const members = trackMembers(world, Flipbook);
   const finished = trackMembers(world, FlipbookFinished);
-  const showFrame = createShowFrame(world);
-  /** What each flipbook was playing at its last `step`. While that holds, it needs only its time and frame written. */
-  const cues = new Int32Array(capacity).fill(NO_CUE);
-  for (const store of [Flipbook, stores.Billboard])
-    trackQuery(world, store).onRemove.push((eid) => (cues[eid] = NO_CUE));
+  const { showFrame, hide } = createFrameChanger(world, Flipbook, members);
+  const glider = createGlider(world, Flipbook);
   const { flags } = getEntityFlags(world);
 
   // Static ones are culled by the cluster but keep no record on the GPU, so a new frame needs no touch.
@@ -78,16 +63,15 @@ function createFlipbooks(world: World): Flipbooks {
   function step(eid: EntityId, seconds: number): boolean {
     // Nothing would reset the frame of an entity that is no billboard, and its id's next owner would inherit it.
     if (!(flags[eid] & BILLBOARD)) return isMember(finished, eid);
+    glider.drop(eid);
     const mode = playback[eid];
-    const first = lookUp(clips.places.cells, clip[eid]);
+    const played = getById(clips.byId, clip[eid]);
     let now = time[eid] + speed[eid] * seconds;
-    if (first < 0 || mode > Playback.PingPong || !Number.isFinite(now)) {
-      frame[eid] = NO_FRAME;
-      cues[eid] = NO_CUE;
+    if (!played || mode > Playback.PingPong || !Number.isFinite(now)) {
+      hide(eid);
       return isMember(finished, eid);
     }
-    const place = first + +(mode === Playback.PingPong);
-    const timeline = clips.timelines[place];
+    const timeline = mode === Playback.PingPong ? played.thereAndBack : played.forward;
     const { length } = timeline;
     let hasEnded = false;
     if (mode !== Playback.Once) {
@@ -100,47 +84,33 @@ function createFlipbooks(world: World): Flipbooks {
       now = atEnd ? length : 0;
     }
     time[eid] = now;
-    cues[eid] = hasEnded ? NO_CUE : place * ROW + mode;
-    const next = timeline.frames[stepAt(timeline, now + SLACK)];
+    const next = frameAt(timeline, now + SLACK);
     if (frame[eid] !== next) showFrame(eid, next);
+    if (!hasEnded) glider.cue(eid, played, timeline);
     return hasEnded;
   }
 
-  /** Takes the usual case from `first` on, with no call and no branch that is hard to predict. Returns where it stopped. */
-  function glide(ids: Int32Array, first: number, count: number, seconds: number): number {
-    const { rows, slices } = clips;
-    for (let index = first; index < count; index++) {
-      const eid = ids[index];
-      const cue = cues[eid];
-      const mode = cue & (ROW - 1);
-      const at = cue & -ROW;
-      if (mode !== playback[eid] || mode === NO_CUE || clip[eid] !== rows[at + CLIP]) return index;
-      let now = time[eid] + speed[eid] * seconds;
-      const length = rows[at + LENGTH];
-      if (now >= length && mode !== Playback.Once) now -= length;
-      if (!(now > SLACK && now + SLACK < length)) return index;
-      const next =
-        slices[(rows[at + FIRST_SLICE] | 0) + (((now + SLACK) * rows[at + SLICES_PER_SECOND]) | 0)];
-      if (next === 0) return index;
-      time[eid] = now;
-      frame[eid] = next;
-    }
-    return count;
-  }
-
   function advance(seconds: number): EntityId[] {
-    // The new frames may be of another size, which only `step` follows.
-    if (clips.rewritten) cues.fill(NO_CUE);
-    clips.rewritten = false;
+    glider.forgetChangedClips();
     const ids = listMembers(members);
-    const { count } = members;
     const turned: EntityId[] = [];
-    for (let index = 0; (index = glide(ids, index, count, seconds)) < count; index++) {
+    for (let index = 0; (index = glider.glide(ids, index, seconds)) < ids.length; index++) {
       const eid = ids[index];
       if (step(eid, seconds) !== isMember(finished, eid)) turned.push(eid);
     }
     return turned;
   }
 
-  return { stores: { Flipbook, FlipbookFinished }, clips, finished, step, advance };
+  function sweepIfDue(): void {
+    if (clips.untilSweep > 0) return;
+    // From the column, since a prefab is in no query.
+    const rows = clip.subarray(0, getEntityIds(world).rows);
+    sweepClips(
+      clips,
+      getFrameTable(world),
+      new Set(rows.filter((id, eid) => id && entityExists(world, eid))),
+    );
+  }
+
+  return { stores: { Flipbook, FlipbookFinished }, finished, step, advance, sweepIfDue };
 }
