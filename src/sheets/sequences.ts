@@ -65,8 +65,9 @@ export function findSequences(frames: SheetFrame[]): Sequences {
       : all.filter(({ name }) => STARTS_WITH_NUMBER.test(name.slice(prefix.length)));
     const found = numbered.length > 0 ? numbered : all;
     const names = [...group(found).keys()];
-    // Frames that are each alone in their sequence are numbered in some other way, or not at all.
-    if (names.length < 2 || names.length === found.length) return found;
+    // "door_open" and "frame_1_64x64" are each alone in their sequence, and no animation of their own.
+    const areLoose = names.length === found.length && names.every((name) => !hasNumbers(name) || /\d/.test(name));
+    if (names.length < 2 || areLoose) return found;
     throw new RangeError(
       `"${prefix}" starts the names of several animations: ${sampleOf(names)}. Give one in full.`,
     );
@@ -76,7 +77,7 @@ export function findSequences(frames: SheetFrame[]): Sequences {
     sequences.size === 1 && new Set(frames.map(({ name }) => name)).size === frames.length;
   return {
     names: [...sequences.keys()].filter((name) => name && hasNumbers(name)),
-    find: (name) => inOrder(hasNumbers(name) ? (sequences.get(name) as SheetFrame[]) : startingWith(name)),
+    find: (name) => inOrder((name && sequences.get(name)) || startingWith(name)),
     everyFrame: () => (isOneSequence ? inOrder(frames) : frames),
   };
 }

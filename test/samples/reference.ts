@@ -131,5 +131,47 @@ async function fromImage(url: URL): Promise<Reference> {
   return { sprites: [{ name: '0', width, height, scale: 1, anchor: CENTRE, paint }], animations: {} };
 }
 
-export const referenceFor = (url: URL) =>
-  url.href.endsWith('.json') ? fromJson(url) : url.href.endsWith('.xml') ? fromXml(url) : fromImage(url);
+/** Works with y up, as libGDX does. Knows quarter turns and straight alpha only. */
+async function fromAtlas(url: URL): Promise<Reference> {
+  const sprites: Sprite[] = [];
+  for (const page of (await (await fetch(url)).text()).trim().split(/\n\s*\n/)) {
+    const [about, ...blocks] = page.split(/\n(?=[^:\n]*\n)/).map((block) => {
+      const [name, ...lines] = block.split('\n').map((line) => line.trim());
+      const fields = lines.map((line) => line.replace('true', '90').split(/[:,]/));
+      return { name, ...Object.fromEntries(fields.map(([key, ...values]) => [key, values.map(Number)])) };
+    });
+    const image = await decoded(new URL(about.name, url));
+    for (const { name, index: [index] = [-1], rotate, ...block } of blocks) {
+      const [x, y, w, h] = block.bounds ?? [...block.xy, ...block.size];
+      const [left, bottom, width, height] = block.offsets ?? [
+        ...(block.offset ?? [0, 0]),
+        ...(block.orig ?? [w, h]),
+      ];
+      const [across, down] = rotate?.[0] ? [h, w] : [w, h];
+      function paint(context: CanvasRenderingContext2D) {
+        context.translate(left + w / 2, height - (bottom + h / 2));
+        if (rotate?.[0]) context.rotate(Math.PI / 2);
+        context.drawImage(image, x, y, across, down, -across / 2, -down / 2, across, down);
+      }
+      const scale = about.scale?.[0] ?? 1;
+      sprites.push({
+        name: index < 0 ? name : `${name}_${index}`,
+        width,
+        height,
+        scale,
+        anchor: CENTRE,
+        paint,
+      });
+    }
+  }
+  return { sprites, animations: {} };
+}
+
+const READERS: Record<string, (url: URL) => Promise<Reference>> = {
+  json: fromJson,
+  xml: fromXml,
+  atlas: fromAtlas,
+  png: fromImage,
+};
+
+export const referenceFor = (url: URL) => READERS[url.href.replace(/.*\./, '')](url);

@@ -35,7 +35,7 @@ function decode(file: Buffer) {
   return Buffer.concat([Buffer.from(Uint32Array.of(width).buffer), bytes]);
 }
 
-const files = [...list('atlas', /\.(json|xml)$/), ...list('pngsuite', /\.png$/)];
+const files = [...list('atlas', /\.(json|xml|atlas)$/), ...list('pngsuite', /\.png$/)];
 const site = await openSite('test/samples');
 let failed = 0;
 try {

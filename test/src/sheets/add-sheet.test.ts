@@ -260,7 +260,7 @@ describe('a bad sheet names its file and the cause, and leaves the world as it w
     ['It is not UTF-8 text', Buffer.from(strip(['é']), 'latin1')],
     ['It is not UTF-8 text', Buffer.from(strip(['a']), 'utf16le')],
     ['It is not valid JSON, at line 2. It may be cut short', '{\n"frames" 1'],
-    ['It is not valid JSON. It may be cut short', '{ "frames": \u0007 }'],
+    ['It is not valid JSON, at line 3. It may be cut short', '{\n"meta": {},\n  "frames": \u0007,\n"animations": {} }'],
     ['Its format is unknown. Give', 'GIF89a\u0001'],
     ['Its format is unknown', 'hero.png\nsize: 64,64'],
     ['Its format is unknown', { sprites: [] }],

@@ -14,6 +14,7 @@ test.each([
   ['walk', 'walk_0,walk_1', 'walk_0_shadow,walk_1_shadow'],
   ['walk_', 'walk_0,walk_1', 'walk_left_0,walk_left_1'],
   ['walk-s', 'walk-s_0_lit,walk-s_1_lit', 'walk-se_0_lit'],
+  ['stand-s', 'stand-s.png', 'stand-se.png'],
   ['hit1', 'hit1_0,hit1_1', 'hit10_0,hit_1'],
   ['BF NOTE', 'BF NOTE0000,BF NOTE0001', 'BF NOTE MISS0000'],
   ['attack', 'attack0000,attack0001', 'attack10000,attack20000'],
@@ -33,6 +34,7 @@ test('a prefix of several animations is refused, and the error lists them', () =
   expect(() => sheetOf('walk-s_0,walk-s_1,walk-n_0').played('walk')).toThrow(
     'art/hero.json: "walk" starts the names of several animations: "walk-s", "walk-n".',
   );
+  expect(() => sheetOf('walk-s_0,walk-n_0').played('walk')).toThrow('several animations');
 });
 
 test('animationNames lists the sequences after what the file lists', () => {
