@@ -39,6 +39,7 @@ function parse(file: string, text: string): Layout {
   if (first === '<') return readXml(file, parseXml(text));
   if (first === '{') return readParsed(file, parseJson(text.trim()), text.trim());
   if (isAtlas(text)) return readAtlas(file, text);
+  if (text.includes('"frames"')) throw new TypeError('It has other text before its JSON. Remove that.');
   throw new TypeError(`${first ? 'Its format is unknown' : 'It is empty'}. ${FORMATS}`);
 }
 

@@ -66,7 +66,8 @@ export function findSequences(frames: SheetFrame[]): Sequences {
     const found = numbered.length > 0 ? numbered : all;
     const names = [...group(found).keys()];
     // "door_open" and "frame_1_64x64" are each alone in their sequence, and no animation of their own.
-    const areLoose = names.length === found.length && names.every((name) => !hasNumbers(name) || /\d/.test(name));
+    const areLoose =
+      names.length === found.length && names.every((name) => !hasNumbers(name) || /\d/.test(name));
     if (names.length < 2 || areLoose) return found;
     throw new RangeError(
       `"${prefix}" starts the names of several animations: ${sampleOf(names)}. Give one in full.`,

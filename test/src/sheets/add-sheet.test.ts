@@ -256,11 +256,15 @@ describe('a bad sheet names its file and the cause, and leaves the world as it w
   const BAD: [cause: string, description: SheetData['description'], more?: SheetData][] = [
     ['It is empty', ' '],
     ['It is not valid JSON', '{ "frames": '],
+    ['It has other text before its JSON', `// Hero\n${strip(['a'])}`],
     ['It is a web page', '<!DOCTYPE html><p>Hello'],
     ['It is not UTF-8 text', Buffer.from(strip(['é']), 'latin1')],
     ['It is not UTF-8 text', Buffer.from(strip(['a']), 'utf16le')],
     ['It is not valid JSON, at line 2. It may be cut short', '{\n"frames" 1'],
-    ['It is not valid JSON, at line 3. It may be cut short', '{\n"meta": {},\n  "frames": \u0007,\n"animations": {} }'],
+    [
+      'It is not valid JSON, at line 3. It may be cut short',
+      '{\n"meta": {},\n  "frames": \u0007,\n"animations": {} }',
+    ],
     ['Its format is unknown. Give', 'GIF89a\u0001'],
     ['Its format is unknown', 'hero.png\nsize: 64,64'],
     ['Its format is unknown', { sprites: [] }],
