@@ -1,31 +1,38 @@
-// Finds this vertex's quad. systems/billboard/quads.ts lays the records out.
+// Finds this vertex's quad. systems/view/record.ts and static-records.ts lay the records out.
 
-// One instance is a run of 64 quads: software drivers pay dearly for every instance.
+// One instance is a run of CLUSTER_SIZE quads: software drivers pay dearly for every instance.
 attribute vec3 corner; // x and y from 0 to 1, and the quad's place in the run
 attribute float run;
 
 uniform mat4 clipFromEye;
 uniform vec4 batch; // first place in the order, step (1 or -1), count, and whether it lists whole clusters
-uniform sampler2D order, records, extras, clusters, restRecords, restExtras;
-uniform float orderRows, recordsRows, extrasRows, clustersRows, restRecordsRows, restExtrasRows;
-uniform float firstShared, firstRotation;
+uniform sampler2D order, viewTable, staticTable;
+uniform float orderRows, viewTableRows, staticTableRows;
+uniform float firstStaticEntry;
+// The rows on which sections start. A part has one in each table.
+uniform float clustersStart, rotationsStart;
+uniform vec2 poseStarts;
 
 struct Quad {
   vec3 right, up, centre; // relative to the eye
   vec4 color;
   float frame, mode, cutoff, seed, softness;
-  vec4 extra0, extra1;
-  bool shows;
+  vec4 turn, scaleAndShare; // an impostor's pose
+  float index; // of its record and its parts
+  bool isStatic, shows;
 };
 
-// Tables are 4096 texels wide.
-vec2 placeIn(float rows, float index, float texelsEach) {
-  float place = index * (texelsEach / 4096.0);
-  return vec2(fract(place) + 0.5 / 4096.0, (floor(place) + 0.5) / rows);
+vec2 placeFrom(float start, float rows, float index, float texelsEach) {
+  float place = index * (texelsEach / TABLE_WIDTH);
+  return vec2(fract(place) + 0.5 / TABLE_WIDTH, (floor(place) + start + 0.5) / rows);
 }
 
-vec4 texelAt(sampler2D table, vec2 place, float part) {
-  return texture2D(table, place + vec2(part / 4096.0, 0.0));
+vec2 placeIn(float rows, float index, float texelsEach) {
+  return placeFrom(0.0, rows, index, texelsEach);
+}
+
+vec4 texelAt(sampler2D table, vec2 place, float nth) {
+  return texture2D(table, place + vec2(nth / TABLE_WIDTH, 0.0));
 }
 
 mat4 readRecord(sampler2D table, float rows, float index) {
@@ -33,33 +40,33 @@ mat4 readRecord(sampler2D table, float rows, float index) {
   return mat4(texture2D(table, place), texelAt(table, place, 1.0), texelAt(table, place, 2.0), texelAt(table, place, 3.0));
 }
 
-void readExtras(inout Quad quad, sampler2D table, float rows, float index) {
-#if EXTRAS
-  vec2 place = placeIn(rows, index, 2.0);
-  quad.extra0 = texture2D(table, place);
-  quad.extra1 = texelAt(table, place, 1.0);
+// The nth texel of one of the quad's parts. `starts` is the part's uniform, such as `poseStarts`.
+vec4 readPart(Quad quad, vec2 starts, float texelsEach, float nth) {
+#if STATIC
+  if (quad.isStatic) return texelAt(staticTable, placeFrom(starts.y, staticTableRows, quad.index, texelsEach), nth);
 #endif
+  return texelAt(viewTable, placeFrom(starts.x, viewTableRows, quad.index, texelsEach), nth);
 }
 
-// A Static billboard: its record lies at rest on the GPU, and its cluster brings this tick's rotation.
-mat4 readShared(inout Quad quad, float entry) {
-  float member = mod(entry, 64.0);
-  mat4 cluster = readRecord(clusters, clustersRows, floor(entry / 64.0));
-  float filled = dot(cluster[3], vec4(equal(vec4(floor(member / 16.0)), vec4(0.0, 1.0, 2.0, 3.0))));
-  quad.shows = quad.shows && mod(floor((filled + 0.5) / exp2(mod(member, 16.0))), 2.0) > 0.5;
-
-  float slot = cluster[0].w * 64.0 + member;
-  mat4 record = readRecord(restRecords, restRecordsRows, slot);
-  readExtras(quad, restExtras, restExtrasRows, slot);
-  vec3 right = cluster[0].xyz;
-  vec3 up = cluster[1].xyz;
-  if (cluster[2].w >= 0.0) {
-    vec2 place = placeIn(clustersRows, firstRotation + cluster[2].w + member, 4.0);
-    right = texture2D(clusters, place).xyz;
-    up = texelAt(clusters, place, 1.0).xyz;
+// A Static billboard's record stays on the GPU, and the view brings a rotation for it: its cluster's, or its own.
+mat4 readStaticRecord(inout Quad quad, float entry) {
+  float member = mod(entry, CLUSTER_SIZE);
+  vec2 place = placeFrom(clustersStart, viewTableRows, floor(entry / CLUSTER_SIZE), 4.0);
+  vec4 rightAndNumber = texture2D(viewTable, place);
+  vec4 upAndTurns = texelAt(viewTable, place, 1.0);
+  vec4 centreAndFirstRotation = texelAt(viewTable, place, 2.0);
+  vec3 right = rightAndNumber.xyz;
+  vec3 up = upAndTurns.xyz;
+  if (centreAndFirstRotation.w >= 0.0) {
+    place = placeFrom(rotationsStart, viewTableRows, centreAndFirstRotation.w + member, 4.0);
+    right = texture2D(viewTable, place).xyz;
+    up = texelAt(viewTable, place, 1.0).xyz;
   }
-  record[2].xyz += cluster[2].xyz;
-  if (cluster[1].w > 0.5) {
+
+  quad.index = rightAndNumber.w * CLUSTER_SIZE + member;
+  mat4 record = readRecord(staticTable, staticTableRows, quad.index);
+  record[2].xyz += centreAndFirstRotation.xyz;
+  if (upAndTurns.w > 0.5) {
     record[2].xyz += right * record[0].z + up * record[1].z;
     record[0].xyz = right * record[0].x + up * record[0].y;
     record[1].xyz = right * record[1].x + up * record[1].y;
@@ -70,20 +77,20 @@ mat4 readShared(inout Quad quad, float entry) {
 Quad readQuad() {
   Quad quad;
   bool wholeClusters = batch.w > 0.5;
-  float nth = wholeClusters ? run : run * 64.0 + corner.z;
+  float nth = wholeClusters ? run : run * CLUSTER_SIZE + corner.z;
   vec3 bytes = texture2D(order, placeIn(orderRows, batch.x + batch.y * nth, 1.0)).xyz;
   float entry = dot(floor(bytes * 255.0 + 0.5), vec3(1.0, 256.0, 65536.0)) + (wholeClusters ? corner.z : 0.0);
   quad.shows = nth < batch.z;
+  quad.index = entry;
+  quad.isStatic = entry >= firstStaticEntry;
 
   mat4 record;
-#if SHARED
-  if (entry >= firstShared) record = readShared(quad, entry - firstShared);
+#if STATIC
+  if (quad.isStatic) record = readStaticRecord(quad, entry - firstStaticEntry);
   else
 #endif
-  {
-    record = readRecord(records, recordsRows, entry);
-    readExtras(quad, extras, extrasRows, entry);
-  }
+  record = readRecord(viewTable, viewTableRows, entry);
+
   quad.right = record[0].xyz;
   quad.up = record[1].xyz;
   quad.centre = record[2].xyz;
@@ -94,5 +101,9 @@ Quad readQuad() {
   quad.mode = style - quad.seed * 16.0;
   quad.cutoff = (record[1].w - style) * 2.0;
   quad.softness = record[2].w;
+#if POSED
+  quad.turn = readPart(quad, poseStarts, 2.0, 0.0);
+  quad.scaleAndShare = readPart(quad, poseStarts, 2.0, 1.0);
+#endif
   return quad;
 }

@@ -2,6 +2,7 @@
 
 uniform sampler2D tiles;
 uniform float tilesRows;
+uniform vec2 tileStarts;
 
 varying vec3 sampling; // the place in the atlas, and texels per pixel
 #if OUTLINE || SHADE
@@ -12,7 +13,7 @@ Corner placeCorner(out Quad quad) {
   quad = readQuad();
   Model model = readModel(quad);
   // Right and foot; up and half height; the window; the tile's start, size and pixels.
-  mat4 tile = readRecord(tiles, tilesRows, quad.frame);
+  mat4 tile = readRecord(tiles, tilesRows, readPart(quad, tileStarts, 1.0, 0.0).x);
 
   // The picture turns to the eye, so that even a very stale one is never seen edge-on.
   vec3 right = normalize(cross(tile[1].xyz, model.look) + tile[0].xyz * 1e-4);

@@ -11,8 +11,8 @@ Corner placeCorner(out Quad quad) {
   quad.centre = centreAndSeed.xyz;
   quad.seed = centreAndSeed.w + vertexUv.z;
   quad.color = vec4(tintAndOpacity.rgb, min(tintAndOpacity.a, 1.0) * scaleAndShare.w);
-  quad.extra0 = instanceTurn;
-  quad.extra1 = scaleAndShare;
+  quad.turn = instanceTurn;
+  quad.scaleAndShare = scaleAndShare;
   quad.mode = cutoff > 0.0 ? BLEND_CUTOUT : BLEND_OPAQUE;
   quad.cutoff = cutoff;
   quad.softness = 0.0;

@@ -1,4 +1,4 @@
-// Places a model's unit ball in the world. systems/impostors/model/fit-quads.ts fills the extras.
+// Places a model's unit ball in the world. systems/impostors/model/fit-quads.ts fills its pose.
 
 varying vec4 modelTurn; // a quaternion
 varying vec3 squash; // what the scale does to normals
@@ -13,13 +13,13 @@ struct Model {
 
 // The wind shears the model about its foot, which moves the quad's centre too.
 Model readModel(inout Quad quad) {
-  vec3 axis = quad.extra0.xyz;
-  vec3 twist = axis * quad.extra0.w;
+  vec3 axis = quad.turn.xyz;
+  vec3 twist = axis * quad.turn.w;
   mat3 turn = mat3(1.0 - 2.0 * dot(axis, axis)) + 2.0 * mat3(
     axis * axis.x + vec3(0.0, twist.z, -twist.y),
     axis * axis.y + vec3(-twist.z, 0.0, twist.x),
     axis * axis.z + vec3(twist.y, -twist.x, 0.0));
-  vec3 scale = quad.extra1.xyz;
+  vec3 scale = quad.scaleAndShare.xyz;
   float reach = max(abs(scale.x), max(abs(scale.y), abs(scale.z)));
   mat3 worldFromModel = mat3(turn[0] * scale.x, turn[1] * scale.y, turn[2] * scale.z);
 #if MATERIAL
@@ -34,8 +34,8 @@ Model readModel(inout Quad quad) {
 #endif
   float pixel = pixelSizeAt(quad.centre) / reach;
 
-  modelTurn = quad.extra0;
-  meshShare = quad.extra1.w * min(quad.color.a, 1.0);
+  modelTurn = quad.turn;
+  meshShare = quad.scaleAndShare.w * min(quad.color.a, 1.0);
   squash = reach / scale;
   return Model(worldFromModel, normalize(eye), looksParallel() ? 0.0 : min(1.0 / length(eye), MAX_CLOSENESS), pixel);
 }
@@ -62,6 +62,6 @@ Corner cornerInModel(Quad quad, Model model, vec3 point) {
 Corner modelCorner(Quad quad, Model model, vec3 point, float foot, float halfHeight) {
   float slide = max(foot * length(model.look.xz) - halfHeight * max(model.look.y, 0.0), 0.0);
   Corner placed = cornerInModel(quad, model, point + (model.look - point * model.closeness) * slide);
-  placed.shows = quad.extra1.w < 1.0;
+  placed.shows = quad.scaleAndShare.w < 1.0;
   return placed;
 }

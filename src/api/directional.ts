@@ -12,9 +12,8 @@ import {
   type Ring,
   storeRing,
 } from '../../components/resources/directions.ts';
-import { type FrameId } from '../../components/resources/frames.ts';
-import { addFeature } from '../../systems/billboard/add-feature.ts';
-import { getFeatures } from '../../systems/billboard/features.ts';
+import type { FrameId } from '../../components/resources/frames.ts';
+import { addFeature } from '../../systems/billboard/features.ts';
 import { createDirectionalFeature } from '../../systems/directional/directional.ts';
 import { type Clip, getClipFrames } from './clips.ts';
 import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
@@ -35,13 +34,14 @@ interface DirectionalStores {
   Directional: DirectionalStore;
 }
 
-function createDirectional(world: World): { stores: DirectionalStores; flag: number } {
+function createDirectional(world: World): DirectionalStores {
   const Directional = registerStore(world, createDirectionalStore(getState(world).capacity));
-  return { stores: { Directional }, flag: addFeature(world, createDirectionalFeature(world, Directional)) };
+  addFeature(world, createDirectionalFeature(world, Directional));
+  return { Directional };
 }
 
 export const getDirectionalStores = (world: World): DirectionalStores =>
-  getResource(world, createDirectional).stores;
+  getResource(world, createDirectional);
 
 /** Makes a billboard show, in place of its frame, the view from `addDirections` that suits each camera. */
 export function addDirectional(world: World, entities: Entities, options: DirectionalOptions = {}): void {
@@ -70,10 +70,8 @@ export function addDirections(
 }
 
 function widenBounds(world: World): void {
-  const { stores, flag } = getResource(world, createDirectional);
-  getFeatures(world).roamingTraits |= flag;
   const entityFlags = getEntityFlags(world);
-  for (const eid of listMembers(trackQuery(world, stores.Directional).members))
+  for (const eid of listMembers(trackQuery(world, getDirectionalStores(world).Directional).members))
     touchIfStatic(entityFlags, eid);
 }
 

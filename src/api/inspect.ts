@@ -3,11 +3,13 @@ import { vec3 } from 'gl-matrix';
 import { DRAWN } from '../../components/ecs/entity-flags.ts';
 import { checkEntity } from '../../components/ecs/world-state.ts';
 import { activateView } from '../../systems/billboard/active-view.ts';
-import { TURN } from '../../systems/billboard/matrices.ts';
-import { adjustAndShape, getTickContext } from '../../systems/billboard/place.ts';
-import { visitQuads } from '../../systems/billboard/visit-quads.ts';
-import { CENTRE, clearQuads, RIGHT, UP } from '../../systems/view/quads.ts';
+import { clearChunk } from '../../systems/billboard/chunk.ts';
+import { SHAPE, TURN } from '../../systems/billboard/matrices.ts';
+import { adjustQuads } from '../../systems/billboard/place-quads.ts';
+import { getTickContext } from '../../systems/billboard/tick-context.ts';
+import { CENTRE, RIGHT, UP } from '../../systems/view/record.ts';
 import { type CameraChoice, getView, type ViewStatistics } from '../../systems/view/view.ts';
+import { visitQuads } from '../../systems/view/visit-quads.ts';
 
 export function getStatistics(world: World, { camera }: CameraChoice = {}): ViewStatistics {
   const { visible, culled, skipped } = getView(world, camera);
@@ -17,7 +19,7 @@ export function getStatistics(world: World, { camera }: CameraChoice = {}): View
 /** The ids that the last tick kept, in no particular order. */
 export function getVisible(world: World, { camera }: CameraChoice = {}): EntityId[] {
   const ids: EntityId[] = [];
-  visitQuads(world, getView(world, camera), (quads) => {
+  visitQuads(getView(world, camera), (quads) => {
     for (let index = 0; index < quads.count; index++) ids.push(quads.ids[index]);
   });
   return ids;
@@ -45,8 +47,9 @@ export function getBillboardMatrix<Matrix extends { [index: number]: number }>(
   context.writeMatrices(TURN);
   // Before shaping, since a size of 0 or a mirroring scale would hide which way the quad looks.
   const look = vec3.cross([], records.subarray(RIGHT), records.subarray(UP));
-  adjustAndShape(context, view);
-  clearQuads(chunk);
+  adjustQuads(context, view);
+  context.writeMatrices(SHAPE);
+  clearChunk(chunk);
   for (let row = 0; row < 3; row++) {
     out[row] = records[RIGHT + row];
     out[4 + row] = records[UP + row];

@@ -5,7 +5,7 @@ import { registerStore } from '../../components/ecs/store.ts';
 import { getResource, getState } from '../../components/ecs/world-state.ts';
 import { createMarkerStore, type MarkerStore } from '../../components/marker.ts';
 import { getStores } from '../../components/stores.ts';
-import { addFeature } from '../../systems/billboard/add-feature.ts';
+import { addFeature } from '../../systems/billboard/features.ts';
 import { createMarkerFeature } from '../../systems/marker/marker.ts';
 import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 

@@ -7,9 +7,13 @@ import {
   checkNumbers,
   checkOptionNames,
 } from '../../components/ecs/checks.ts';
+import { getEntityFlags, SAME_AS_TICKED } from '../../components/ecs/entity-flags.ts';
 import { getPixelRatio } from '../../components/resources/camera-inputs.ts';
+import { getFrameTable } from '../../components/resources/frames.ts';
 import { castRay, type Hit, type Ray } from '../../systems/pick/cast-ray.ts';
 import { findOverlapping } from '../../systems/pick/overlap.ts';
+import type { Search } from '../../systems/pick/surface.ts';
+import { getVolume } from '../../systems/pick/volumes.ts';
 import { type CameraChoice, createView, getView, getViews, type View } from '../../systems/view/view.ts';
 
 export interface PickRectangleOptions extends CameraChoice {
@@ -42,14 +46,14 @@ function toClipSpace(world: World, { camera, viewport }: View, x: number, y: num
   return [(2 * x * ratio) / viewport.width - 1, 1 - (2 * y * ratio) / viewport.height];
 }
 
-function cast(
-  world: World,
-  view: View,
-  ray: Ray,
-  { layers = ALL_LAYERS, minAlpha = 0.1 }: PickOptions,
-): Hit | null {
-  return castRay(world, view, ray, layers, minAlpha);
+function searchOf(world: World, view: View, { layers = ALL_LAYERS }: PickRectangleOptions): Search {
+  const { flags } = getEntityFlags(world);
+  const isAlive = (eid: EntityId): boolean => (flags[eid] & SAME_AS_TICKED) !== 0;
+  return { view, frames: getFrameTable(world), volume: getVolume(world), layers, isAlive };
 }
+
+const cast = (world: World, view: View, ray: Ray, options: PickOptions): Hit | null =>
+  castRay(searchOf(world, view, options), ray, options.minAlpha ?? 0.1);
 
 /** What the last tick shows in front at a point: CSS pixels from the viewport's top left, as in a pointer event. */
 export function pick(world: World, x: number, y: number, options: PickOptions = {}): Hit | null {
@@ -105,5 +109,5 @@ export function pickRectangle(
     Math.min(Math.max(first[axis], second[axis]) + HAIR, 1),
   ]);
   if (!view.open || sides[0] > sides[1] || sides[2] > sides[3]) return [];
-  return findOverlapping(world, view, sides, options.layers ?? ALL_LAYERS);
+  return findOverlapping(searchOf(world, view, options), sides);
 }

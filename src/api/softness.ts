@@ -3,7 +3,7 @@ import { checkNumber } from '../../components/ecs/checks.ts';
 import { registerStore } from '../../components/ecs/store.ts';
 import { getResource, getState } from '../../components/ecs/world-state.ts';
 import { createSoftnessStore, type SoftnessStore } from '../../components/softness.ts';
-import { addFeature } from '../../systems/billboard/add-feature.ts';
+import { addFeature } from '../../systems/billboard/features.ts';
 import { createSoftnessFeature } from '../../systems/softness/softness.ts';
 import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 

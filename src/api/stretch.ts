@@ -3,7 +3,7 @@ import { checkNumber, checkNumbers } from '../../components/ecs/checks.ts';
 import { registerStore } from '../../components/ecs/store.ts';
 import { getResource, getState } from '../../components/ecs/world-state.ts';
 import { createStretchStore, type StretchStore } from '../../components/stretch.ts';
-import { addFeature } from '../../systems/billboard/add-feature.ts';
+import { addFeature } from '../../systems/billboard/features.ts';
 import { createStretchFeature } from '../../systems/stretch/stretch.ts';
 import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 

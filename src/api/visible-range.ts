@@ -3,7 +3,7 @@ import { checkNumber } from '../../components/ecs/checks.ts';
 import { registerStore } from '../../components/ecs/store.ts';
 import { getResource, getState } from '../../components/ecs/world-state.ts';
 import { createVisibleRangeStore, type VisibleRangeStore } from '../../components/visible-range.ts';
-import { addFeature } from '../../systems/billboard/add-feature.ts';
+import { addFeature } from '../../systems/billboard/features.ts';
 import { createVisibleRangeFeature } from '../../systems/visible-range/visible-range.ts';
 import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 

@@ -3,10 +3,8 @@ import { getSpeciesTable, type SpeciesId } from '../../components/resources/spec
 import { bakeAtlasBytes, bakesOf, layOutBakes } from '../../systems/impostors/baked/bake-atlas.ts';
 import { getPlan } from '../../systems/impostors/dynamic/plan-tiles.ts';
 import { tileAtlasBytes } from '../../systems/impostors/dynamic/tile-atlas.ts';
-import { joinTick } from '../../systems/impostors/join-tick.ts';
 import { listNearMeshes } from '../../systems/impostors/mesh/near-meshes.ts';
-import { MESH_SHARE } from '../../systems/impostors/model/fit-quads.ts';
-import { EXTRAS } from '../../systems/view/quads.ts';
+import { meshShareOf } from '../../systems/impostors/model/pose.ts';
 import { type CameraChoice, getView } from '../../systems/view/view.ts';
 
 export interface NearMesh {
@@ -29,11 +27,11 @@ export interface ImpostorStatistics {
 /** The entities that the last tick found large enough on screen for their mesh. */
 export function getNearMeshes(world: World, { camera }: CameraChoice = {}): NearMesh[] {
   const { quads } = getView(world, camera);
-  return [...listNearMeshes(world, joinTick(world), quads)].flatMap(([{ id }, indices]) =>
+  return [...listNearMeshes(getSpeciesTable(world), quads)].flatMap(([{ id }, indices]) =>
     indices.map((index) => ({
       eid: quads.ids[index],
       species: id,
-      share: quads.extras[index * EXTRAS + MESH_SHARE],
+      share: meshShareOf(quads, index),
     })),
   );
 }

@@ -7,7 +7,7 @@ import { registerStore } from '../../components/ecs/store.ts';
 import { trackMembers, trackQuery } from '../../components/ecs/tracked-query.ts';
 import { getResource, getState } from '../../components/ecs/world-state.ts';
 import { getStores } from '../../components/stores.ts';
-import { getFeatures } from '../billboard/features.ts';
+import { addFeature } from '../billboard/features.ts';
 import { cycleError, type Families, trackFamilies } from './families.ts';
 import { createFollower } from './follow.ts';
 import { createInheritance } from './inheritance.ts';
@@ -37,7 +37,7 @@ function createAttachments(world: World): Attachments {
   const { orphans } = families;
   const checkLoadedParents = watchLoadedParents(world, Attachment, families);
   const { readCameras, follow } = createFollower(world, Attachment);
-  const { shareFrom, setShare } = createInheritance(world);
+  const { shareFrom, setShare, adjust } = createInheritance(world);
   /** The others are sleeping: Static, with ancestors that are all Static and untouched. They cost nothing. */
   const awake = createIdSet();
   /** Those that this tick has yet to place. */
@@ -112,7 +112,7 @@ function createAttachments(world: World): Attachments {
   cameras.onAdd.push(wake);
 
   // First, since removing orphans runs the game's observers, which may change anything.
-  getFeatures(world).beforeTick.unshift(() => {
+  function beforeTick(): void {
     checkLoadedParents();
     entityFlags.changed.forEach(wake);
     takeInWrites(listMembers(awake));
@@ -125,6 +125,7 @@ function createAttachments(world: World): Attachments {
     const ids = listMembers(awake);
     for (let index = 0; index < ids.length; index++) setMember(waiting, ids[index], true);
     for (let index = 0; index < ids.length; index++) placeWithAncestors(ids[index]);
-  });
+  }
+  addFeature(world, { name: 'attachment', component: Attachment, beforeTick, adjust });
   return { stores: { Attachment }, families };
 }

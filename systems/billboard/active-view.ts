@@ -1,11 +1,13 @@
-import type { View } from '../view/view.ts';
+import type { World } from 'bitecs';
+import { getPixelRatio } from '../../components/resources/camera-inputs.ts';
+import { createView, type View } from '../view/view.ts';
 
 /**
  * A copy of the view that is being worked on. The per-billboard loops close over these arrays, the stores and
  * the chunk, none of which is ever replaced. That lets the JavaScript compiler read them at fixed addresses.
  */
 export interface ActiveView {
-  view: View | undefined;
+  view: View;
   eye: Float64Array;
   back: Float64Array;
   clip: Float64Array;
@@ -16,37 +18,52 @@ export interface ActiveView {
   fromFaced: Float64Array;
   facedUp: Float64Array;
   facedBack: Float64Array;
+  /** World units per CSS pixel, per unit of clip-space w. Asking a canvas can force a layout, so it waits for a call. */
+  pixelSize(): number;
+  knownPixelSize: number;
 }
 
 /** Without a buffer of its own, a short array would live on the heap and move. */
 export const fixedNumbers = (length: number): Float64Array => new Float64Array(new ArrayBuffer(length * 8));
 
-export function createActiveView(): ActiveView {
+export function createActiveView(world: World): ActiveView {
   const [eye, back, clip, planes, sideways, fromFaced, facedUp, facedBack] = [3, 3, 16, 24, 8, 3, 3, 3].map(
     fixedNumbers,
   );
-  return { view: undefined, eye, back, clip, planes, sideways, fromFaced, facedUp, facedBack };
+  function measurePixel(): number {
+    const { up, viewport, camera } = active.view;
+    return (
+      (2 * getPixelRatio(world, camera)) /
+      Math.abs(viewport.height * (clip[1] * up[0] + clip[5] * up[1] + clip[9] * up[2]))
+    );
+  }
+  const active: ActiveView = {
+    ...{ view: createView(0), eye, back, clip, planes, sideways, fromFaced, facedUp, facedBack },
+    pixelSize: () => (active.knownPixelSize ||= measurePixel()),
+    knownPixelSize: Number.NaN,
+  };
+  return active;
 }
 
-export function activateView(activeView: ActiveView, view: View): void {
-  if (activeView.view === view) return;
+export function activateView(active: ActiveView, view: View): void {
   const { eye, faced, clipFromEye } = view;
-  activeView.view = view;
-  activeView.clip.set(clipFromEye);
-  activeView.planes.set(view.planes);
+  active.view = view;
+  active.knownPixelSize = 0;
+  active.clip.set(clipFromEye);
+  active.planes.set(view.planes);
   for (let axis = 0; axis < 3; axis++) {
-    activeView.eye[axis] = eye[axis];
-    activeView.back[axis] = view.back[axis];
-    activeView.fromFaced[axis] = eye[axis] - faced.eye[axis];
-    activeView.facedUp[axis] = faced.up[axis];
-    activeView.facedBack[axis] = faced.back[axis];
+    active.eye[axis] = eye[axis];
+    active.back[axis] = view.back[axis];
+    active.fromFaced[axis] = eye[axis] - faced.eye[axis];
+    active.facedUp[axis] = faced.up[axis];
+    active.facedBack[axis] = faced.back[axis];
   }
   for (let row = 0; row < 2; row++) {
     let offset = clipFromEye[12 + row * 3];
     for (let axis = 0; axis < 3; axis++) {
-      activeView.sideways[row * 4 + axis] = clipFromEye[axis * 4 + row * 3] / view.sideSlope;
+      active.sideways[row * 4 + axis] = clipFromEye[axis * 4 + row * 3] / view.sideSlope;
       offset -= clipFromEye[axis * 4 + row * 3] * eye[axis];
     }
-    activeView.sideways[row * 4 + 3] = offset / view.sideSlope;
+    active.sideways[row * 4 + 3] = offset / view.sideSlope;
   }
 }

@@ -2,39 +2,24 @@ import type { EntityId } from 'bitecs';
 import { BANK_BITS, type FrameTable } from '../../components/resources/frames.ts';
 import { lookUp } from '../../components/resources/id-lookup.ts';
 import type { Stores } from '../../components/stores.ts';
-import {
-  BANK_SHIFT,
-  BLEND_STATE,
-  COLOR,
-  FRAME,
-  HIDDEN,
-  INVERT,
-  MULTIPLY,
-  ON_TOP,
-  OPACITY,
-  OVER,
-  type Quads,
-  RECORD,
-  SOFTNESS,
-  SOLID,
-  STYLE,
-  skipQuad,
-} from '../view/quads.ts';
+import { BLEND_STATE, INVERT, MULTIPLY, OVER, SOLID, SOURCE_SHIFT, withSource } from '../view/batch-key.ts';
+import { COLOR, FRAME, OPACITY, SOFTNESS, STYLE } from '../view/record.ts';
+import { type Chunk, recordAt, skipQuad } from './chunk.ts';
 
-/** By blend mode. With a premultiplied output, the nine modes that blend need only three GL states. */
+/** By blend mode. */
 const BLEND_STATES = [SOLID, OVER, OVER, OVER, OVER, MULTIPLY, OVER, INVERT, SOLID, MULTIPLY, INVERT];
 const BANK_MASK = (1 << BANK_BITS) - 1;
 
-/** Writes the part of a quad's record that needs no camera, and its group. Returns false for a bad number. */
-export type Describe = (index: number, eid: EntityId) => boolean;
+/** Writes the part of a quad that needs no camera. Returns false for a bad number. */
+export type WriteAppearance = (index: number, eid: EntityId) => boolean;
 
-export function createDescriber(
+export function createAppearanceWriter(
   { Transform, Billboard, BlendMode }: Stores,
   { addresses }: FrameTable,
-  { records, groups }: Quads,
-): Describe {
+  { records, batchKeys, layers }: Chunk,
+): WriteAppearance {
   const { x, z } = Transform;
-  const { red, green, blue, opacity, frame } = Billboard;
+  const { red, green, blue, opacity, frame, layers: ownLayers } = Billboard;
   const { mode, cutoff } = BlendMode;
   const blendStates = new Int8Array(256).fill(-1);
   blendStates.set(BLEND_STATES);
@@ -46,14 +31,15 @@ export function createDescriber(
     records[at + STYLE] = mode[eid] + 16 * seed + (threshold > 1 ? 0.5 : threshold > 0 ? threshold * 0.5 : 0);
   }
 
-  return function describe(index, eid) {
-    const at = index * RECORD;
+  return function writeAppearance(index, eid) {
+    const at = recordAt(index);
     const blend = mode[eid];
     const state = blendStates[blend];
     const address = lookUp(addresses.cells, frame[eid] | 0);
     // biome-ignore format: a colour
     const r = red[eid], g = green[eid], b = blue[eid], a = opacity[eid];
-    groups[index] = (state & BLEND_STATE) | ((address & BANK_MASK) << BANK_SHIFT);
+    batchKeys[index] = (state & BLEND_STATE) | ((address & BANK_MASK) << SOURCE_SHIFT);
+    layers[index] = ownLayers[eid];
     records[at + FRAME] = address >> BANK_BITS;
     if (state === SOLID) writeSolidStyle(at, eid);
     else records[at + STYLE] = blend;
@@ -67,14 +53,13 @@ export function createDescriber(
 }
 
 /** For features: makes a quad show another frame, at an address from `lookUp`. */
-export function setQuadFrame(quads: Quads, index: number, address: number): void {
-  if (address < 0) skipQuad(quads, index);
-  else setQuadSource(quads, index, address & BANK_MASK, address >> BANK_BITS);
+export function setQuadFrame(chunk: Chunk, index: number, address: number): void {
+  if (address < 0) skipQuad(chunk, index);
+  else setQuadSource(chunk, index, address & BANK_MASK, address >> BANK_BITS);
 }
 
-/** For features: hands a quad to the pipeline of `bank`, whose shaders get `slot` as the quad's frame. */
-export function setQuadSource(quads: Quads, index: number, bank: number, slot: number): void {
-  if (quads.groups[index] === HIDDEN) return;
-  quads.records[index * RECORD + FRAME] = slot;
-  quads.groups[index] = (quads.groups[index] & (BLEND_STATE | ON_TOP)) | (bank << BANK_SHIFT);
+/** For features: hands a quad to the pipeline of `source`, whose shaders get `slot` as the quad's frame. */
+export function setQuadSource(chunk: Chunk, index: number, source: number, slot: number): void {
+  chunk.records[recordAt(index) + FRAME] = slot;
+  chunk.batchKeys[index] = withSource(chunk.batchKeys[index], source);
 }

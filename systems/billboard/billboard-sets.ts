@@ -2,88 +2,99 @@ import type { EntityId, World } from 'bitecs';
 import {
   CHANGED,
   DRAWN,
-  type EntityFlags,
-  FIRST_FEATURE,
   getEntityFlags,
   markChanged,
   SAME_AS_TICKED,
   STATIC,
 } from '../../components/ecs/entity-flags.ts';
-import { createIdSet, type IdSet, setMember } from '../../components/ecs/id-set.ts';
+import { createIdSet, type IdSet, listMembers, setMember } from '../../components/ecs/id-set.ts';
 import { getResource } from '../../components/ecs/world-state.ts';
-import { createStatics, type Statics, updateStatics } from '../statics/statics.ts';
-import type { TickContext } from './place.ts';
+import { getFrameTable } from '../../components/resources/frames.ts';
+import { createStatics, removeStatic, type Statics, settleStatics } from '../statics/statics.ts';
+import { createAdmitStatics } from './admit-statics.ts';
+import { CHUNK, HIDDEN, SHOWN, SKIPPED } from './chunk.ts';
+import { createFrameUsers, findUsers, setUsedFrame } from './frame-users.ts';
+import { getTickContext } from './tick-context.ts';
 
-/** Every billboard of a world is in exactly one of these. */
-export interface Population {
+/** Every billboard of a world is in exactly one of the first four. */
+export interface BillboardSets {
+  /** Moving, without any feature that adjusts their quads. */
   plain: IdSet;
-  /** The ones with a feature. */
   adjusted: IdSet;
-  /** Made when the first Static billboard appears. */
-  statics?: Statics;
-  /** Static, but treated as moving for a bad number or a frame that may yet be loaded. Also in the first two. */
-  misfits: Set<EntityId>;
-  /** The frame table's `additions` when the misfits were last tried. */
-  framesSeen: number;
+  statics: Statics;
+  /** Static, and hidden from every view by a feature. */
+  hidden: IdSet;
+  /** Takes in what was added, removed or touched since the last tick. */
+  update(): void;
 }
 
-function createPopulation(): Population {
-  return { plain: createIdSet(), adjusted: createIdSet(), misfits: new Set(), framesSeen: 0 };
-}
-
-export const getPopulation = (world: World): Population => getResource(world, createPopulation);
-
-/** Takes in what was added, removed or touched since the last tick. */
-export function updatePopulation(world: World, context: TickContext): Population {
-  const population = getPopulation(world);
+function createBillboardSets(world: World): BillboardSets {
+  const context = getTickContext(world);
+  const { chunk, features, flags } = context;
+  const { frame } = context.stores.Billboard;
   const entityFlags = getEntityFlags(world);
-  noticeFrameChanges(population, entityFlags, context);
+  const { changed } = entityFlags;
+  const frames = getFrameTable(world);
+  const [plain, adjusted, hidden] = [createIdSet(), createIdSet(), createIdSet()];
+  /** Static, but treated as moving for a bad number or an image that may yet be loaded. */
+  const invalid = createIdSet();
+  const statics = createStatics(flags.length);
+  const admitStatics = createAdmitStatics(context, statics);
+  const frameUsers = createFrameUsers(flags.length);
+  let framesSeen = 0;
 
-  const { flags, changed } = entityFlags;
-  if (changed.length === 0 && !population.statics) return population;
-  const setMoving = (eid: EntityId, moving: boolean): void => {
-    setMember(population.plain, eid, moving && flags[eid] < FIRST_FEATURE);
-    setMember(population.adjusted, eid, moving && flags[eid] >= FIRST_FEATURE);
-  };
-  for (const eid of changed) {
-    flags[eid] &= ~CHANGED;
-    if ((flags[eid] & DRAWN) === DRAWN) flags[eid] |= SAME_AS_TICKED;
-    if (flags[eid] & STATIC) population.statics ??= createStatics(flags.length);
-    if (population.misfits.size > 0) population.misfits.delete(eid);
-    setMoving(eid, (flags[eid] & (DRAWN | STATIC)) === DRAWN);
+  function setMoving(eid: EntityId, moving: boolean): void {
+    const isAdjusted = (flags[eid] & features.adjusting) !== 0;
+    setMember(plain, eid, moving && !isAdjusted);
+    setMember(adjusted, eid, moving && isAdjusted);
   }
-  if (population.statics) {
-    updateStatics(population.statics, changed, context, (eid, isBad) => {
-      setMoving(eid, true);
-      if (isBad) population.misfits.add(eid);
-    });
-  }
-  changed.length = 0;
-  return population;
-}
 
-/** Users needn't touch a Static billboard when its image comes, goes or moves. */
-function noticeFrameChanges(
-  population: Population,
-  entityFlags: EntityFlags,
-  { frames, stores }: TickContext,
-): void {
-  if (population.framesSeen !== frames.additions)
-    for (const eid of population.misfits) markChanged(entityFlags, eid);
-  population.framesSeen = frames.additions;
-  if (frames.moved.size === 0) return;
-  const { statics } = population;
-  let wasShown = false;
-  for (const id of frames.moved) if (statics?.frames.delete(id)) wasShown = true;
-  if (wasShown) {
-    const { frame } = stores.Billboard;
-    // Neighbouring ids mostly show one frame, which spares most look-ups.
-    let last = 0;
-    let moved = false;
-    for (let eid = 1; eid < frame.length; eid++) {
-      if (frame[eid] !== last) moved = frames.moved.has((last = frame[eid]));
-      if (moved && entityFlags.flags[eid] & STATIC) markChanged(entityFlags, eid);
+  function noteStatic(eid: EntityId, fate: number): void {
+    setMoving(eid, fate >= SKIPPED);
+    setMember(invalid, eid, fate >= SKIPPED);
+    setMember(hidden, eid, fate === HIDDEN);
+    setUsedFrame(frameUsers, eid, fate === SHOWN ? frame[eid] : 0);
+  }
+
+  function noteOther(eid: EntityId): void {
+    setMoving(eid, (flags[eid] & DRAWN) === DRAWN);
+    setMember(invalid, eid, false);
+    setMember(hidden, eid, false);
+    if (statics.count === 0) return;
+    setUsedFrame(frameUsers, eid, 0);
+    removeStatic(statics, eid);
+  }
+
+  function takeChanges(): number {
+    for (const eid of changed) {
+      flags[eid] &= ~CHANGED;
+      if ((flags[eid] & DRAWN) === DRAWN) flags[eid] |= SAME_AS_TICKED;
+      if ((flags[eid] & (DRAWN | STATIC)) === (DRAWN | STATIC)) chunk.ids[chunk.count++] = eid;
+      else noteOther(eid);
+      if (chunk.count === CHUNK) admitStatics(noteStatic);
     }
+    if (chunk.count > 0) admitStatics(noteStatic);
+    const { length } = changed;
+    changed.length = 0;
+    return length;
   }
-  frames.moved.clear();
+
+  /** Users needn't touch a Static billboard when its image comes, goes or moves. */
+  function update(): void {
+    statics.clusters.members.version++;
+    if (framesSeen !== frames.additions)
+      for (const eid of listMembers(invalid)) markChanged(entityFlags, eid);
+    framesSeen = frames.additions;
+    // First, since those that have left a frame need no search.
+    const changes = changed.length > 0 ? takeChanges() : 0;
+    settleStatics(statics, changes);
+    if (frames.moved.size === 0) return;
+    for (const eid of findUsers(frameUsers, frames.moved)) markChanged(entityFlags, eid);
+    frames.moved.clear();
+    if (changed.length > 0) settleStatics(statics, takeChanges());
+  }
+
+  return { plain, adjusted, statics, hidden, update };
 }
+
+export const getBillboardSets = (world: World): BillboardSets => getResource(world, createBillboardSets);

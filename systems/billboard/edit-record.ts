@@ -1,14 +1,4 @@
-import type { EntityId } from 'bitecs';
-import { CENTRE, CHUNK, RECORD, RIGHT, UP } from '../view/quads.ts';
-
-/**
- * Edits one quad of the scene's chunk. Each is made once for a world and reads the view from `ActiveView`, so that the
- * compiler knows the address of every array. One made per chunk, or handed its arrays, takes twice as long.
- */
-export type EditQuad = (index: number, eid: EntityId) => void;
-
-/** The mask changes no index. It only lets the compiler know their range. */
-export const recordAt = (index: number): number => (index & (CHUNK - 1)) * RECORD;
+import { CENTRE, RIGHT, UP } from '../view/record.ts';
 
 /** Replaces the record's right and up with mixtures of the two. */
 // biome-ignore format: one vector per line

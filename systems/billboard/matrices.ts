@@ -1,12 +1,12 @@
 import { Facing } from '../../components/billboard.ts';
 import type { Stores } from '../../components/stores.ts';
-import { CENTRE, CHUNK, type Quads, RECORD, RIGHT, skipQuad, UP } from '../view/quads.ts';
-import type { View } from '../view/view.ts';
+import { CENTRE, RIGHT, UP } from '../view/record.ts';
 import { type ActiveView, fixedNumbers } from './active-view.ts';
-import type { Describe } from './appearance.ts';
+import type { WriteAppearance } from './appearance.ts';
+import { CHUNK, type Chunk, recordAt, skipQuad } from './chunk.ts';
 import { SINES, STEP, STEPS } from './sine-table.ts';
 
-/** Writes the position, unit right and up vectors, and the sort key. */
+/** Writes the position, unit right and up vectors, the sort key and the appearance. */
 export const TURN = 1;
 /** Rolls right and up, stretches them to the billboard's size, and moves the position to the quad's centre. */
 export const SHAPE = 2;
@@ -30,17 +30,17 @@ const AT_EYE = 1e-6;
  * function to the next costs a fifth of the frame. An axis or rotation of length 0 ends in NaN.
  */
 // biome-ignore format: one vector per line
-export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, chunk: Quads, activeView: ActiveView, describe: Describe): WriteMatrices {
+export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, chunk: Chunk, activeView: ActiveView, writeAppearance: WriteAppearance): WriteMatrices {
   const { x, y, z, scaleX, scaleY, rotationX, rotationY, rotationZ, rotationW } = Transform;
   const { width, height, pivotX, pivotY, roll, facing, axisX, axisY, axisZ } = Billboard;
   const { sortBias } = BlendMode;
-  const { ids, records, keys } = chunk;
+  const { ids, records, sortKeys } = chunk;
   const { eye, back, fromFaced, facedUp, facedBack } = activeView;
   const { None, Point, PointUpright, View: Screen, AxisX, AxisY, AxisZ, Axis, ViewAxis } = Facing;
   const standInAxis = fixedNumbers(3);
 
   return function writeMatrices(steps, standIn) {
-    const { faced, sortByDepth } = activeView.view as View;
+    const { faced, sortByDepth } = activeView.view;
     // Integers, since a boolean from an object would be tested for its type on every pass.
     const turns = steps & TURN, shapes = steps & SHAPE;
     const byDepth = sortByDepth ? 1 : 0;
@@ -52,8 +52,7 @@ export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, 
 
     for (let index = 0, count = chunk.count | 0; index < count; index++) {
       const eid = ids[index];
-      // The mask changes no index. It only lets the compiler know their range.
-      const at = (index & (CHUNK - 1)) * RECORD;
+      const at = recordAt(index);
       let atX: number, atY: number, atZ: number;
       let rightX: number, rightY: number, rightZ: number;
       let upX: number, upY: number, upZ: number;
@@ -63,7 +62,7 @@ export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, 
       if (readsStores) {
         atX = x[eid] - eye[0]; atY = y[eid] - eye[1]; atZ = z[eid] - eye[2];
         key = -sortBias[eid];
-        if (!describe(index & (CHUNK - 1), eid)) skipQuad(chunk, index);
+        if (!writeAppearance(index & (CHUNK - 1), eid)) skipQuad(chunk, index);
         mode = facing[eid];
       } else {
         atX = records[at + CENTRE]; atY = records[at + CENTRE + 1]; atZ = records[at + CENTRE + 2];
@@ -75,7 +74,7 @@ export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, 
       } else {
         const distance = Math.sqrt(atX * atX + atY * atY + atZ * atZ);
         key += byDepth ? -(atX * back[0] + atY * back[1] + atZ * back[2]) : distance;
-        keys[index] = key;
+        sortKeys[index] = key;
 
         if (mode === None) {
           // The rotation's own +x and +y. The quaternion needn't have length 1.

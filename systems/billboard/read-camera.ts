@@ -43,9 +43,8 @@ export function readCamera(world: World, view: View): void {
   view.layers = Camera.layers[camera] | 0;
   view.sortByDepth = view.orthographic || Camera.sortByDepth[camera] !== 0;
   const { eye } = view;
-  const sum = eye[0] + eye[1] + eye[2] + view.sideSlope + view.topSlope + clipFromEye[14];
-  view.open =
-    width > 0 && height > 0 && invertible && Number.isFinite(sum) && view.sideSlope * view.topSlope > 0;
+  const sum = eye[0] + eye[1] + eye[2] + view.sideSlope + view.halfPixel + clipFromEye[14];
+  view.open = width > 0 && height > 0 && invertible && Number.isFinite(sum) && view.halfPixel > 0;
 }
 
 function projectLens(projection: Float64Array, world: World, camera: EntityId, aspect: number): void {
@@ -77,7 +76,8 @@ function readPose(pose: Pose, worldFromEye: Float64Array, world: World, eid: Ent
 
 function extractPlanes(view: View): void {
   const { planes, clipFromEye: clip, projection } = view;
-  view.sideSlope = view.topSlope = 0;
+  let topSlope = 0;
+  view.sideSlope = 0;
   for (let plane = 0; plane < 6; plane++) {
     const row = plane >> 1;
     const sign = plane & 1 ? -1 : 1;
@@ -87,10 +87,14 @@ function extractPlanes(view: View): void {
       planes[at] * planes[at] + planes[at + 1] * planes[at + 1] + planes[at + 2] * planes[at + 2],
     );
     if (row === 0) view.sideSlope = Math.max(view.sideSlope, slope);
-    if (row === 1) view.topSlope = Math.max(view.topSlope, slope);
+    if (row === 1) topSlope = Math.max(topSlope, slope);
     // An infinite far plane has no normal. All zeros let everything pass.
     for (let part = 0; part < 4; part++) planes[at + part] = slope > 0 ? planes[at + part] / slope : 0;
   }
+  view.wSlope = Math.sqrt(clip[3] * clip[3] + clip[7] * clip[7] + clip[11] * clip[11]);
+  // A move shows most at the edge of the view, where perspective stretches it.
+  const [across, up] = [view.sideSlope * view.viewport.width, topSlope * view.viewport.height];
+  view.halfPixel = across * up > 0 ? 1 / Math.sqrt(across * across + up * up) : 0;
   // An oblique near plane, as mirrors use, has no one depth.
   const oblique = projection[2] !== 0 || projection[6] !== 0;
   const nearZ = -(projection[14] + projection[15]) / (projection[10] + projection[11]);

@@ -4,13 +4,11 @@ import { type Direction, getDirectionTable } from '../../components/resources/di
 import { getFrameTable } from '../../components/resources/frames.ts';
 import { lookUp } from '../../components/resources/id-lookup.ts';
 import type { Stores } from '../../components/stores.ts';
-import { fixedNumbers } from '../billboard/active-view.ts';
 import { setQuadFrame } from '../billboard/appearance.ts';
-import { mixAxes, recordAt, slide } from '../billboard/edit-record.ts';
-import { type Feature, Stage } from '../billboard/features.ts';
-import { getTickContext } from '../billboard/place.ts';
-import { skipQuad } from '../view/quads.ts';
-import type { View } from '../view/view.ts';
+import { recordAt, skipQuad } from '../billboard/chunk.ts';
+import { mixAxes, slide } from '../billboard/edit-record.ts';
+import type { Feature } from '../billboard/features.ts';
+import { getTickContext } from '../billboard/tick-context.ts';
 
 /** `Math.atan2` to a tenth of a degree. The exact one would cost more than the rest of the billboard. */
 function roughAngle(y: number, x: number): number {
@@ -22,19 +20,18 @@ function roughAngle(y: number, x: number): number {
 }
 
 export function createDirectionalFeature(world: World, Directional: DirectionalStore): Feature {
-  const { stores, chunk } = getTickContext(world);
+  const { stores, chunk, activeView } = getTickContext(world);
   const { frame } = stores.Billboard;
   const { x, y, z, rotationX, rotationY, rotationZ, rotationW } = stores.Transform;
   const { heading } = Directional;
   const table = getDirectionTable(world);
   const { addresses } = getFrameTable(world);
-  /** The faced eye, in homogeneous coordinates: an orthographic one lies at infinity. */
-  const toEye = fixedNumbers(4);
 
-  function adjustQuad(index: number, eid: EntityId): void {
-    const toEyeX = toEye[0] - x[eid] * toEye[3];
-    const toEyeY = toEye[1] - y[eid] * toEye[3];
-    const toEyeZ = toEye[2] - z[eid] * toEye[3];
+  function adjust(index: number, eid: EntityId): void {
+    const { eye, back, orthographic } = activeView.view.faced;
+    const toEyeX = orthographic ? back[0] : eye[0] - x[eid];
+    const toEyeY = orthographic ? back[1] : eye[1] - y[eid];
+    const toEyeZ = orthographic ? back[2] : eye[2] - z[eid];
     // biome-ignore format: a quaternion
     const i = rotationX[eid], j = rotationY[eid], k = rotationZ[eid], w = rotationW[eid];
     // The eye along the entity's own x and z. The quaternion's length scales both alike.
@@ -55,18 +52,14 @@ export function createDirectionalFeature(world: World, Directional: DirectionalS
   }
 
   return {
+    name: 'directional',
     component: Directional,
-    // After the stages that count on right and up being alike.
-    stage: Stage.Offset,
-    adjuster(_, view) {
-      const { eye, back, orthographic } = (view as View).faced;
-      toEye.set(orthographic ? back : eye);
-      toEye[3] = +!orthographic;
-      return adjustQuad;
+    adjust,
+    widen(bounds) {
+      bounds.radius *= table.growth;
+      bounds.pixels *= table.growth;
     },
-    // Until `addDirections` is given a view that reaches farther than its front.
-    keepsBounds: true,
-    reach: (eid, reach) => (Number.isFinite(heading[eid]) ? reach * table.growth : Infinity),
+    dependsOnView: true,
   };
 }
 

@@ -1,4 +1,4 @@
-import { And, type EntityId, entityExists, type World } from 'bitecs';
+import { type EntityId, entityExists, type World } from 'bitecs';
 import { BILLBOARD, getEntityFlags } from '../../components/ecs/entity-flags.ts';
 import { getEntityIds } from '../../components/ecs/entity-ids.ts';
 import { type IdSet, isMember, listMembers } from '../../components/ecs/id-set.ts';
@@ -10,8 +10,7 @@ import { frameAt, getClipTable, SLACK, sweepClips } from '../../components/resou
 import { getFrameTable } from '../../components/resources/frames.ts';
 import { getById } from '../../components/resources/id-lookup.ts';
 import { getStores } from '../../components/stores.ts';
-import { addFeature } from '../billboard/add-feature.ts';
-import { Stage } from '../billboard/features.ts';
+import { addFeature } from '../billboard/features.ts';
 import { createFrameChanger } from './frame-changer.ts';
 import { createGlider } from './glider.ts';
 
@@ -32,8 +31,6 @@ interface Flipbooks {
   sweepIfDue(): void;
 }
 
-const leaveAlone = (): void => {};
-
 export const getFlipbooks = (world: World): Flipbooks => getResource(world, createFlipbooks);
 
 function createFlipbooks(world: World): Flipbooks {
@@ -50,15 +47,8 @@ function createFlipbooks(world: World): Flipbooks {
   const glider = createGlider(world, Flipbook);
   const { flags } = getEntityFlags(world);
 
-  // Static ones are culled by the cluster but keep no record on the GPU, so a new frame needs no touch.
-  // Moving ones have no feature at all, and stay on the fastest path.
-  addFeature(world, {
-    component: And(Flipbook, stores.Static),
-    stage: Stage.Image,
-    adjuster: () => leaveAlone,
-    keepsBounds: true,
-    reach: (_, reach) => reach,
-  });
+  // Static ones are placed anew for every view, so a new frame needs no touch.
+  addFeature(world, { name: 'flipbook', component: Flipbook, dependsOnView: true });
 
   function step(eid: EntityId, seconds: number): boolean {
     // Nothing would reset the frame of an entity that is no billboard, and its id's next owner would inherit it.

@@ -1,33 +1,31 @@
-import type { World } from 'bitecs';
 import { vec3 } from 'gl-matrix';
 import type { LoadedModel, ModelBounds } from '../../components/resources/model.ts';
-import type { Species } from '../../components/resources/species.ts';
+import type { Species, SpeciesTable } from '../../components/resources/species.ts';
 import type { Crossing, Probe, Volume } from '../pick/volumes.ts';
-import { CENTRE, EXTRAS, type Quads, RECORD } from '../view/quads.ts';
+import type { Quads } from '../view/quads.ts';
+import { CENTRE, RECORD } from '../view/record.ts';
 import { distanceToPlane, traceBake, traceBakeAsDrawn } from './baked/trace-bake.ts';
-import { modelInBounds, speciesOf } from './mesh/near-meshes.ts';
+import { modelInBounds } from './mesh/near-meshes.ts';
 import { traceModel } from './mesh/trace-mesh.ts';
-import { MESH_SHARE } from './model/fit-quads.ts';
 import { ballRadius, CLOSENESS, intoModel, type Line, writeLook } from './model/model-space.ts';
+import { meshShareOf, speciesOf } from './model/pose.ts';
 
 /** Picks go by what is drawn: the mesh, the impostor, or during their cross-fade either. */
-export function createVolume(world: World): Volume {
-  const shareOf = ({ extras }: Quads, index: number): number => extras[index * EXTRAS + MESH_SHARE];
-
+export function createVolume(table: SpeciesTable): Volume {
   function radius(quads: Quads, index: number): number {
-    const species = shareOf(quads, index) > 0 ? speciesOf(world, quads.ids[index]) : undefined;
+    const species = meshShareOf(quads, index) > 0 ? speciesOf(table, quads, index) : undefined;
     return ballRadius(quads, index) * (species?.model ? reachOfMesh(species) : 1);
   }
 
   function trace(quads: Quads, index: number, probe: Probe): Crossing | undefined {
-    const species = speciesOf(world, quads.ids[index]);
+    const species = speciesOf(table, quads, index);
     if (!species) return undefined;
     const line = { origin: new Float64Array(3), direction: new Float64Array(3) };
     const centre = quads.records.subarray(index * RECORD + CENTRE);
     intoModel(line.origin, 0, quads, index, vec3.subtract([], probe.origin, centre));
     intoModel(line.direction, 0, quads, index, probe.direction);
 
-    const share = shareOf(quads, index);
+    const share = meshShareOf(quads, index);
     if (share > 0 && species.model?.parts.length) {
       const distance = traceSpecies(species, line, probe);
       if (distance < Infinity) return { distance, drawnAt: distance };

@@ -12,7 +12,7 @@ import { type LabelStore, type LabelValues, readLabel } from '../../components/l
 import { getCameraInputs, getPixelRatio } from '../../components/resources/camera-inputs.ts';
 import type { FrameImage } from '../../components/resources/frames.ts';
 import { getStores } from '../../components/stores.ts';
-import { getFeatures } from '../billboard/features.ts';
+import { addFeature } from '../billboard/features.ts';
 import { createPrints, type Print } from './prints.ts';
 
 export interface Typesetter {
@@ -119,7 +119,7 @@ export function startLabels(world: World, Label: LabelStore, typesetter: Typeset
     if (stays && frame[eid] === (print.frame?.id ?? 0) && flags[eid] & BILLBOARD) show(eid, 0, 1, 1);
   });
 
-  getFeatures(world).beforeTick.push(() => {
+  function beforeTick(): void {
     const updatesAll = members.count > 0 && followPage();
     for (const eid of entityFlags.changed) {
       if (!isMember(members, eid)) continue;
@@ -129,7 +129,8 @@ export function startLabels(world: World, Label: LabelStore, typesetter: Typeset
     const ids = listMembers(updatesAll ? members : moving);
     for (let index = 0; index < ids.length; index++) update(ids[index]);
     prints.freeUnused();
-  });
+  }
+  addFeature(world, { name: 'label', beforeTick });
 }
 
 function highestPixelRatio(world: World): number {

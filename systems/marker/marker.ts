@@ -1,12 +1,14 @@
 import type { EntityId, World } from 'bitecs';
 import type { MarkerStore } from '../../components/marker.ts';
-import { recordAt } from '../billboard/edit-record.ts';
-import { type Feature, Stage } from '../billboard/features.ts';
-import { getTickContext } from '../billboard/place.ts';
-import { CENTRE, hideQuad, ON_TOP, OPACITY, RIGHT, skipQuad, UP } from '../view/quads.ts';
+import { fixedNumbers } from '../billboard/active-view.ts';
+import { hideQuad, recordAt, skipQuad } from '../billboard/chunk.ts';
+import type { Bounds, Feature } from '../billboard/features.ts';
+import { getTickContext } from '../billboard/tick-context.ts';
+import { ON_TOP } from '../view/batch-key.ts';
+import { CENTRE, OPACITY, RIGHT, UP } from '../view/record.ts';
 import { NEAR_PLANE, type View } from '../view/view.ts';
 import { moveFor, shrinkFor } from './depth-offset.ts';
-import { createScreen } from './screen.ts';
+import { createScreen, measureScreen } from './screen.ts';
 import { createSnap } from './snap.ts';
 
 function ramp(distance: number, near: number, far: number, from: number, to: number): number {
@@ -16,16 +18,17 @@ function ramp(distance: number, near: number, far: number, from: number, to: num
 
 export function createMarkerFeature(world: World, Marker: MarkerStore): Feature {
   const context = getTickContext(world);
-  const { stores, chunk } = context;
-  const { records, keys, groups } = chunk;
-  const { clip, back, planes } = context.activeView;
+  const { stores, chunk, activeView } = context;
+  const { records, sortKeys, batchKeys } = chunk;
+  const { clip, back, planes } = activeView;
   const { width, height, pivotX, pivotY } = stores.Billboard;
   const { scaleX, scaleY } = stores.Transform;
   const { inPixels, minPixels, maxPixels, offsetX, offsetY, pixelOffsetX, pixelOffsetY } = Marker;
   const { scaleNear, scaleFar, scaleFrom, scaleTo, fadeNear, fadeFar, fadeFrom, fadeTo } = Marker;
   const { snap, depthOffset, onTop } = Marker;
-  const screen = createScreen(world);
-  const { pixelSize, parallel } = screen;
+  const screen = createScreen();
+  const pixelSize = fixedNumbers(1);
+  let measured: View | undefined;
   const snapToPixels = createSnap(context, screen);
 
   function isSound(eid: EntityId): boolean {
@@ -36,10 +39,17 @@ export function createMarkerFeature(world: World, Marker: MarkerStore): Feature 
     return Math.abs(sum) < Infinity && maxPixels[eid] >= minPixels[eid];
   }
 
+  function measureView(): void {
+    measured = activeView.view;
+    measureScreen(screen, measured);
+    pixelSize[0] = activeView.pixelSize();
+  }
+
   /** One long step, so that the record is read and written once. */
   // biome-ignore format: one vector per line
-  function adjustQuad(index: number, eid: EntityId): void {
+  function adjust(index: number, eid: EntityId): void {
     if (!isSound(eid)) return skipQuad(chunk, index);
+    if (measured !== activeView.view) measureView();
     const at = recordAt(index);
     let x = records[at + CENTRE], y = records[at + CENTRE + 1], z = records[at + CENTRE + 2];
     const rightX = records[at + RIGHT], rightY = records[at + RIGHT + 1], rightZ = records[at + RIGHT + 2];
@@ -73,8 +83,8 @@ export function createMarkerFeature(world: World, Marker: MarkerStore): Feature 
       const depth = -(x * backX + y * backY + z * backZ);
       const nearest = depth - Math.abs(factor) * Math.sqrt((rightTilt * rightTilt + upTilt * upTilt) * (toSide * toSide + toEnd * toEnd));
       const near = -planes[NEAR_PLANE + 3];
-      keys[index] -= offset;
-      if (parallel[0] !== 0) {
+      sortKeys[index] -= offset;
+      if (activeView.view.orthographic) {
         const move = moveFor(offset, nearest, near);
         x += backX * move; y += backY * move; z += backZ * move;
       } else if (depth > 0) {
@@ -90,25 +100,31 @@ export function createMarkerFeature(world: World, Marker: MarkerStore): Feature 
     if (fade !== 1) records[at + OPACITY] *= fade;
 
     if (snap[eid] && w > 0) snapToPixels(index, eid);
-    if (onTop[eid]) groups[index] |= ON_TOP;
+    if (onTop[eid]) batchKeys[index] |= ON_TOP;
     // Behind the eye, a size in pixels means nothing.
     if (fade <= 0 || factor === 0 || (w <= 0 && inPixels[eid])) hideQuad(chunk, index);
   }
 
+  function widen(bounds: Bounds, eid: EntityId): void {
+    const scale = Math.max(Math.abs(scaleFrom[eid]), Math.abs(scaleTo[eid]));
+    const ownHeight = Math.abs(height[eid] * scaleY[eid]);
+    const { radius } = bounds;
+    const atLeast = ownHeight > 0 ? (radius * minPixels[eid]) / ownHeight : 0;
+    const pixelOffset = Math.abs(pixelOffsetX[eid]) + Math.abs(pixelOffsetY[eid]);
+    const offset = Math.abs(offsetX[eid]) + Math.abs(offsetY[eid]);
+    bounds.pixels += Math.max(inPixels[eid] ? radius * scale : 0, atLeast) + pixelOffset * scale + snap[eid];
+    bounds.radius = ((inPixels[eid] ? 0 : radius) + offset) * scale + Math.abs(depthOffset[eid]);
+    if (fadeTo[eid] <= 0) bounds.range = Math.min(bounds.range, fadeFar[eid]);
+  }
+
   return {
+    name: 'marker',
     component: Marker,
-    stage: Stage.Size,
-    adjuster(_, view) {
-      screen.measure(view as View);
-      return adjustQuad;
+    beforeTick() {
+      measured = undefined;
     },
-    reach(eid, reach) {
-      const needsPixels =
-        inPixels[eid] || snap[eid] || minPixels[eid] || pixelOffsetX[eid] || pixelOffsetY[eid];
-      if (needsPixels || !isSound(eid)) return Infinity;
-      const scale = Math.max(1, Math.abs(scaleFrom[eid]), Math.abs(scaleTo[eid]));
-      return (reach + Math.hypot(offsetX[eid], offsetY[eid])) * scale + Math.abs(depthOffset[eid]);
-    },
-    range: (eid) => (fadeTo[eid] <= 0 ? fadeFar[eid] : Infinity),
+    adjust,
+    widen,
+    dependsOnView: true,
   };
 }

@@ -1,6 +1,7 @@
-import { type EditQuad, recordAt } from '../billboard/edit-record.ts';
-import type { TickContext } from '../billboard/place.ts';
-import { CENTRE, RIGHT, UP } from '../view/quads.ts';
+import type { EntityId } from 'bitecs';
+import { recordAt } from '../billboard/chunk.ts';
+import type { TickContext } from '../billboard/tick-context.ts';
+import { CENTRE, RIGHT, UP } from '../view/record.ts';
 import type { Screen } from './screen.ts';
 
 /** Not 0.5: a marker often sits exactly between two pixels, where rounding error would make it shiver. */
@@ -10,7 +11,7 @@ const ROUND_UP_FROM = 0.49;
 export function createSnap(
   { stores, chunk, activeView }: TickContext,
   { stepX, stepY, halfSize }: Screen,
-): EditQuad {
+): (index: number, eid: EntityId) => void {
   const { width, height, pivotX, pivotY } = stores.Billboard;
   const { scaleX, scaleY } = stores.Transform;
   const { records } = chunk;

@@ -1,24 +1,15 @@
-import type { EntityId, World } from 'bitecs';
+import type { EntityId } from 'bitecs';
 import { vec3 } from 'gl-matrix';
-import { getTickContext } from '../billboard/place.ts';
-import { visitQuads } from '../billboard/visit-quads.ts';
-import {
-  BANK_SHIFT,
-  CENTRE,
-  ON_TOP,
-  type Quads,
-  RECORD,
-  RIGHT,
-  SOLID,
-  UP,
-  writesDepth,
-} from '../view/quads.ts';
+import { ON_TOP, SOLID, writesDepth } from '../view/batch-key.ts';
+import type { Quads } from '../view/quads.ts';
+import { CENTRE, RECORD, RIGHT, UP } from '../view/record.ts';
 import { FAR_PLANE, NEAR_PLANE, type View } from '../view/view.ts';
+import { visitQuads } from '../view/visit-quads.ts';
 import { ballEntry, crossBalls } from './cross-balls.ts';
 import { crossQuads } from './cross-quads.ts';
 import { frontMost, type Layer } from './front-most.ts';
-import { alphaStops, pickablePart, stopsAt } from './surface.ts';
-import { type Crossing, getVolumes, type Probe } from './volumes.ts';
+import { alphaStops, isPickable, pickableFrame, type Search, stopsAt } from './surface.ts';
+import type { Crossing, Probe, Volume } from './volumes.ts';
 
 export interface Hit {
   eid: EntityId;
@@ -40,37 +31,34 @@ export interface Ray {
 /** Rays that a host unprojects in float32 miss the eye by about this much. */
 const THROUGH_EYE = 1e-3;
 
-export function castRay(world: World, view: View, ray: Ray, layers: number, minAlpha: number): Hit | null {
-  const context = getTickContext(world);
-  const volumes = getVolumes(world);
-  const hasVolumes = volumes.some(Boolean);
+export function castRay(search: Search, ray: Ray, minAlpha: number): Hit | null {
+  const { view, volume } = search;
   const probe = createProbe(ray, view);
   const candidates: (Hit & Layer)[] = [];
   let nearestSolid = Infinity;
-  const isCovered = (entry: number, group: number): boolean => !(group & ON_TOP) && entry > nearestSolid;
+  const isCovered = (entry: number, batchKey: number): boolean =>
+    !(batchKey & ON_TOP) && entry > nearestSolid;
 
   function keep(quads: Quads, index: number, { distance, drawnAt, alpha }: Crossing, uv: Hit['uv']): void {
     const eid = quads.ids[index];
-    const group = alpha === undefined ? SOLID : quads.groups[index];
-    // From elsewhere, the camera's order says nothing about what comes first.
-    const key = probe.seesAsCamera
-      ? quads.keys[index]
-      : Math.fround(distance - context.stores.BlendMode.sortBias[eid]);
-    if (writesDepth(group)) nearestSolid = Math.min(nearestSolid, drawnAt);
+    const batchKey = alpha === undefined ? SOLID : quads.batchKeys[index];
+    // From elsewhere, the camera's order says nothing about what comes first, but for quads at one spot.
+    const tieKey = quads.sortKeys[index];
+    const sortKey = probe.seesAsCamera ? tieKey : Math.fround(distance);
+    if (writesDepth(batchKey)) nearestSolid = Math.min(nearestSolid, drawnAt);
     const point = vec3.add([], pointOn(ray, distance), view.eye) as Hit['point'];
-    candidates.push({ eid, distance, uv, point, drawnAt, group, key });
+    candidates.push({ eid, distance, uv, point, drawnAt, batchKey, sortKey, tieKey });
   }
 
   function considerQuad(quads: Quads, index: number, distance: number, u: number, v: number): void {
-    if (volumes[quads.groups[index] >> BANK_SHIFT] || !probe.reaches(distance)) return;
-    const part = pickablePart(quads, index, layers, context);
-    if (part && stopsAt(quads, index, part, u, v, context, minAlpha))
+    const frame = probe.reaches(distance) && pickableFrame(quads, index, search);
+    if (frame && stopsAt(quads, index, frame, u, v, minAlpha))
       keep(quads, index, { distance, drawnAt: distance, alpha: 1 }, [u, v]);
   }
 
-  function considerVolumes(quads: Quads): void {
-    for (const { index, volume, entry } of crossBalls(quads, probe, volumes)) {
-      if (isCovered(entry, quads.groups[index]) || !pickablePart(quads, index, layers, context)) continue;
+  function considerModels(quads: Quads, volume: Volume): void {
+    for (const { index, entry } of crossBalls(quads, probe, volume)) {
+      if (isCovered(entry, quads.batchKeys[index]) || !isPickable(quads, index, search)) continue;
       const crossing = volume.trace(quads, index, probe);
       if (crossing && (crossing.alpha === undefined || alphaStops(quads, index, crossing.alpha, minAlpha)))
         keep(quads, index, crossing, placeOnQuad(quads, index, pointOn(ray, crossing.distance)));
@@ -78,15 +66,14 @@ export function castRay(world: World, view: View, ray: Ray, layers: number, minA
   }
 
   visitQuads(
-    world,
     view,
     (quads) => {
       crossQuads(quads, probe, considerQuad);
-      if (hasVolumes) considerVolumes(quads);
+      if (volume) considerModels(quads, volume);
     },
-    (x, y, z, radius, group) => {
+    (x, y, z, radius, batchKey) => {
       const entry = ballEntry(probe, x, y, z, radius);
-      return entry < Infinity && !isCovered(entry, group);
+      return entry < Infinity && !isCovered(entry, batchKey);
     },
   );
   const front = frontMost(candidates);

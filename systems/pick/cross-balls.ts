@@ -1,9 +1,10 @@
-import { BANK_SHIFT, CENTRE, type Quads, RECORD } from '../view/quads.ts';
-import type { Probe, Volume, Volumes } from './volumes.ts';
+import { showsImage } from '../view/batch-key.ts';
+import type { Quads } from '../view/quads.ts';
+import { CENTRE, RECORD } from '../view/record.ts';
+import type { Probe, Volume } from './volumes.ts';
 
 interface CrossedBall {
   index: number;
-  volume: Volume;
   entry: number;
 }
 
@@ -21,13 +22,12 @@ export function ballEntry(
   return toX * toX + toY * toY + toZ * toZ - along * along <= radius * radius ? along - radius : Infinity;
 }
 
-/** The quads with a volume whose ball the ray crosses, nearest first. */
-export function crossBalls(quads: Quads, probe: Probe, volumes: Volumes): CrossedBall[] {
-  const { records, groups, count } = quads;
+/** The quads of models whose ball the ray crosses, nearest first. */
+export function crossBalls(quads: Quads, probe: Probe, volume: Volume): CrossedBall[] {
+  const { records, batchKeys, count } = quads;
   const crossed: CrossedBall[] = [];
   for (let index = 0, at = CENTRE; index < count; index++, at += RECORD) {
-    const volume = volumes[groups[index] >> BANK_SHIFT];
-    if (!volume) continue;
+    if (showsImage(batchKeys[index])) continue;
     const entry = ballEntry(
       probe,
       records[at],
@@ -35,7 +35,7 @@ export function crossBalls(quads: Quads, probe: Probe, volumes: Volumes): Crosse
       records[at + 2],
       volume.radius(quads, index),
     );
-    if (entry < Infinity) crossed.push({ index, volume, entry });
+    if (entry < Infinity) crossed.push({ index, entry });
   }
   return crossed.sort((a, b) => a.entry - b.entry);
 }

@@ -1,4 +1,5 @@
-import { CENTRE, type Quads, RECORD, RIGHT, UP } from '../view/quads.ts';
+import type { Quads } from '../view/quads.ts';
+import { CENTRE, RECORD, RIGHT, UP } from '../view/record.ts';
 import type { Probe } from './volumes.ts';
 
 /** Reports each quad that the ray's line crosses. (0, 0) is a quad's bottom left. */

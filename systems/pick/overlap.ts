@@ -1,18 +1,17 @@
-import type { EntityId, World } from 'bitecs';
-import { getTickContext } from '../billboard/place.ts';
-import { visitQuads } from '../billboard/visit-quads.ts';
-import { BANK_SHIFT, CENTRE, type Quads, RECORD, RIGHT, UP } from '../view/quads.ts';
-import { NEAR_PLANE, type View } from '../view/view.ts';
-import { pickablePart } from './surface.ts';
-import { getVolumes } from './volumes.ts';
+import type { EntityId } from 'bitecs';
+import { showsImage } from '../view/batch-key.ts';
+import type { Quads } from '../view/quads.ts';
+import { CENTRE, RECORD, RIGHT, UP } from '../view/record.ts';
+import { isOutside, type View } from '../view/view.ts';
+import { visitQuads } from '../view/visit-quads.ts';
+import { isPickable, pickableFrame, type Search } from './surface.ts';
 
 /**
  * The billboards whose trimmed quads, or whose volumes' balls, reach into a part of the view: left, right, bottom
  * and top, from −1 to 1.
  */
-export function findOverlapping(world: World, view: View, sides: number[], layers: number): EntityId[] {
-  const context = getTickContext(world);
-  const volumes = getVolumes(world);
+export function findOverlapping(search: Search, sides: number[]): EntityId[] {
+  const { view, volume } = search;
   const planes = narrowPlanes(view, sides);
   const found: EntityId[] = [];
   // By plane: how far inside it the quad's bottom left is, and how that changes with u and with v.
@@ -21,12 +20,17 @@ export function findOverlapping(world: World, view: View, sides: number[], layer
   function overlaps(quads: Quads, index: number): boolean {
     const { records } = quads;
     const at = index * RECORD;
-    const volume = volumes[quads.groups[index] >> BANK_SHIFT];
-    if (volume) {
-      const radius = volume.radius(quads, index);
-      for (let plane = 0; plane < 6; plane++)
-        if (heightAlong(planes, plane, records, at + CENTRE) + planes[plane * 4 + 3] < -radius) return false;
-      return !!pickablePart(quads, index, layers, context);
+    if (volume && !showsImage(quads.batchKeys[index])) {
+      const centre = at + CENTRE;
+      return (
+        !isOutside(
+          planes,
+          records[centre],
+          records[centre + 1],
+          records[centre + 2],
+          volume.radius(quads, index),
+        ) && isPickable(quads, index, search)
+      );
     }
     let crosses = false;
     for (let plane = 0; plane < 6; plane++) {
@@ -40,23 +44,18 @@ export function findOverlapping(world: World, view: View, sides: number[], layer
       slopes[plane * 3 + 1] = across;
       slopes[plane * 3 + 2] = along;
     }
-    const part = pickablePart(quads, index, layers, context);
-    if (!part || isZero(records, at + RIGHT) || isZero(records, at + UP)) return false;
-    return !crosses || survivesClipping(part, slopes);
+    const frame = pickableFrame(quads, index, search);
+    if (!frame || isZero(records, at + RIGHT) || isZero(records, at + UP)) return false;
+    return !crosses || survivesClipping(frame.trim, slopes);
   }
 
   visitQuads(
-    world,
     view,
     (quads) => {
       for (let index = 0; index < quads.count; index++)
         if (overlaps(quads, index)) found.push(quads.ids[index]);
     },
-    (x, y, z, radius) => {
-      for (let at = 0; at < NEAR_PLANE; at += 4)
-        if (planes[at] * x + planes[at + 1] * y + planes[at + 2] * z + planes[at + 3] < -radius) return false;
-      return true;
-    },
+    (x, y, z, radius) => !isOutside(planes, x, y, z, radius),
   );
   return found;
 }

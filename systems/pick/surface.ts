@@ -1,47 +1,50 @@
+import type { EntityId } from 'bitecs';
 import { Blend, CUTOFF_SLACK } from '../../components/blend-mode.ts';
-import { SAME_AS_TICKED } from '../../components/ecs/entity-flags.ts';
-import { ATLAS_BANKS } from '../../components/resources/atlas-space.ts';
-import type { Frame } from '../../components/resources/frames.ts';
-import type { TickContext } from '../billboard/place.ts';
-import { BANK_SHIFT, FRAME, OPACITY, type Quads, RECORD, STYLE } from '../view/quads.ts';
+import type { Frame, FrameTable } from '../../components/resources/frames.ts';
+import { showsImage } from '../view/batch-key.ts';
+import type { Quads } from '../view/quads.ts';
+import { FRAME, OPACITY, RECORD, STYLE } from '../view/record.ts';
+import type { View } from '../view/view.ts';
 import { clampTexel, filtered } from './filter.ts';
+import type { Volume } from './volumes.ts';
 
-const WHOLE_QUAD = [0, 0, 1, 1];
-
-/** The part of a quad that can be picked, as left, bottom, width and height, or nothing if none can. */
-export function pickablePart(
-  quads: Quads,
-  index: number,
-  layers: number,
-  context: TickContext,
-): number[] | undefined {
-  const eid = quads.ids[index];
-  // The entity may have been removed since the tick.
-  if (!(context.flags[eid] & SAME_AS_TICKED) || !(context.stores.Billboard.layers[eid] & layers))
-    return undefined;
-  if (!(quads.records[index * RECORD + OPACITY] > 0)) return undefined;
-  if (quads.groups[index] >> BANK_SHIFT >= ATLAS_BANKS) return WHOLE_QUAD;
-  return context.frames.bySlot[quads.records[index * RECORD + FRAME]]?.trim;
+/** What a pick searches. */
+export interface Search {
+  view: View;
+  frames: FrameTable;
+  /** For the quads that stand for models. */
+  volume: Volume | undefined;
+  layers: number;
+  /** False for an entity that has gone since the tick, whose id may name a stranger by now. */
+  isAlive(eid: EntityId): boolean;
 }
 
-/** Whether a quad stops a pick at (u, v). `part` is its pickable part. */
+export const isPickable = (quads: Quads, index: number, { layers, isAlive }: Search): boolean =>
+  (quads.layers[index] & layers) !== 0 &&
+  quads.records[index * RECORD + OPACITY] > 0 &&
+  isAlive(quads.ids[index]);
+
+/** The image of a quad that shows one and can be picked. */
+export function pickableFrame(quads: Quads, index: number, search: Search): Frame | undefined {
+  if (!showsImage(quads.batchKeys[index]) || !isPickable(quads, index, search)) return undefined;
+  return search.frames.bySlot[quads.records[index * RECORD + FRAME]];
+}
+
+/** Whether a quad that shows `frame` stops a pick at (u, v). */
 export function stopsAt(
   quads: Quads,
   index: number,
-  part: number[],
+  frame: Frame,
   u: number,
   v: number,
-  context: TickContext,
   minAlpha: number,
 ): boolean {
-  const across = (u - part[0]) / part[2];
-  const up = (v - part[1]) / part[3];
+  const [left, bottom, width, height] = frame.trim;
+  const across = (u - left) / width;
+  const up = (v - bottom) / height;
   if (!(across >= 0 && across <= 1 && up >= 0 && up <= 1)) return false;
-  const at = index * RECORD;
-  const frame =
-    quads.groups[index] >> BANK_SHIFT < ATLAS_BANKS && context.frames.bySlot[quads.records[at + FRAME]];
   // An opaque image shows its clear texels too.
-  const isFull = !frame || (quads.records[at + STYLE] & 15) === Blend.Opaque;
+  const isFull = (quads.records[index * RECORD + STYLE] & 15) === Blend.Opaque;
   return alphaStops(quads, index, isFull ? 1 : alphaAt(frame, across, 1 - up), minAlpha);
 }
 

@@ -1,7 +1,7 @@
 import type { World } from 'bitecs';
 import type { vec3 } from 'gl-matrix';
 import { getResource } from '../../components/ecs/world-state.ts';
-import { BANK_SHIFT, HIDDEN, type Quads } from '../view/quads.ts';
+import { type Quads } from '../view/quads.ts';
 import type { View } from '../view/view.ts';
 
 /** A pick's ray, relative to the view's eye. The direction has length 1. */
@@ -24,21 +24,17 @@ export interface Crossing {
   alpha?: number;
 }
 
-/** The body that an added pipeline's quad stands for. */
+/** The models that quads stand for, where they show no image. */
 export interface Volume {
   /** Of a ball about the quad's centre that holds it. */
   radius(quads: Quads, index: number): number;
   trace(quads: Quads, index: number, probe: Probe): Crossing | undefined;
 }
 
-/** By bank. */
-export type Volumes = (Volume | undefined)[];
+const createHolder = (): { volume?: Volume } => ({});
 
-const createVolumes = (): Volumes => Array.from({ length: (HIDDEN >> BANK_SHIFT) + 1 }, () => undefined);
+export const getVolume = (world: World): Volume | undefined => getResource(world, createHolder).volume;
 
-export const getVolumes = (world: World): Volumes => getResource(world, createVolumes);
-
-/** Has picks test a body in place of an added pipeline's quads. Without it, all of each quad is hit. */
-export function setVolume(world: World, bank: number, volume: Volume): void {
-  getVolumes(world)[bank] = volume;
+export function setVolume(world: World, volume: Volume): void {
+  getResource(world, createHolder).volume = volume;
 }

@@ -1,78 +1,82 @@
 import { grown } from '../../components/ecs/grown.ts';
-import { BANK_SHIFT, ON_TOP, writesDepth } from '../view/quads.ts';
+import { type BatchKey, ON_TOP, writesDepth } from '../view/batch-key.ts';
 
-/** A batch is one draw: a group, and a range of the order. */
+/** A batch is one draw: a batch key, and a range of the order. */
 export const BATCH = 4;
-export const GROUP = 0;
+export const KEY = 0;
 export const FIRST = 1;
 export const COUNT = 2;
 /** 1 if each entry of the range stands for a whole cluster. */
 export const WHOLE = 3;
 
+/** Flat, since a shuffle of blend modes makes thousands. */
 export interface Batches {
   fields: Int32Array;
   count: number;
 }
 
-/** By pass. */
 export interface Passes {
+  /** Each range is meant to be read backward: nearest first, so that the depth test spares the GPU the ones behind. */
   solid: Batches;
   blended: Batches;
 }
 
-const BLENDED_LAYER = 32;
-const TOP_LAYER = 33;
+export const createBatches = (): Batches => ({ fields: new Int32Array(16 * BATCH), count: 0 });
 
-export const createPasses = (): Passes => ({
-  solid: { fields: new Int32Array(16 * BATCH), count: 0 },
-  blended: { fields: new Int32Array(16 * BATCH), count: 0 },
-});
-
-export function addBatch(passes: Passes, group: number, first: number, end: number, whole: boolean): void {
-  const batches = writesDepth(group) ? passes.solid : passes.blended;
+export function addBatch(passes: Passes, key: BatchKey, first: number, end: number, whole: boolean): void {
+  const batches = writesDepth(key) ? passes.solid : passes.blended;
   const at = batches.count++ * BATCH;
   if (at === batches.fields.length) batches.fields = grown(batches.fields, at * 2);
-  batches.fields[at + GROUP] = group;
+  batches.fields[at + KEY] = key;
   batches.fields[at + FIRST] = first;
   batches.fields[at + COUNT] = end - first;
   batches.fields[at + WHOLE] = +whole;
 }
 
-/** The depth buffer orders solid quads, so each bank of them can be one draw. All the rest keep their one order. */
-const layerOf = (group: number): number =>
-  writesDepth(group) ? group >> BANK_SHIFT : group & ON_TOP ? TOP_LAYER : BLENDED_LAYER;
+/** Keys that no solid quad has. */
+const BLENDED_GROUP = 1;
+const TOP_GROUP = ON_TOP;
 
-/** Gathers the sorted `order[first..end)` into layers, keeping the order within each. `groups` is by entry. */
-export function gatherLayers(
+/** The depth buffer orders solid quads, so all with one key can be one draw. The rest keep their one order. */
+const groupOf = (key: BatchKey): number =>
+  writesDepth(key) ? key : key & ON_TOP ? TOP_GROUP : BLENDED_GROUP;
+
+/** Working space for `gatherGroups`, all zeros between calls. */
+const places = /* @__PURE__ */ new Int32Array(2 ** 16);
+
+/** Gathers the sorted `order[first..end)` into groups, keeping the order within each. `keys` is by entry. */
+export function gatherGroups(
   order: Int32Array,
   first: number,
   end: number,
-  groups: Uint8Array,
+  keys: Uint16Array,
   scratch: Int32Array,
 ): void {
-  const starts = new Int32Array(TOP_LAYER + 2);
-  starts[0] = first;
+  const present: number[] = [];
   for (let index = first; index < end; index++) {
-    scratch[index] = order[index];
-    starts[layerOf(groups[order[index]]) + 1]++;
+    const group = groupOf(keys[(scratch[index] = order[index])]);
+    if (places[group]++ === 0) present.push(group);
   }
-  for (let layer = 1; layer < starts.length; layer++) starts[layer] += starts[layer - 1];
-  for (let index = first; index < end; index++)
-    order[starts[layerOf(groups[scratch[index]])]++] = scratch[index];
+  let start = first;
+  for (const group of present.sort((a, b) => a - b)) [places[group], start] = [start, start + places[group]];
+  if (present.length > 1)
+    for (let index = first; index < end; index++)
+      order[places[groupOf(keys[scratch[index]])]++] = scratch[index];
+  for (const group of present) places[group] = 0;
 }
 
-/** A draw ends only where the group changes. */
+/** A draw ends only where the key changes. */
 export function cutIntoBatches(
   passes: Passes,
   order: Int32Array,
   first: number,
   end: number,
-  groups: Uint8Array,
+  keys: Uint16Array,
   whole: boolean,
 ): void {
   for (let start = first, index = first; index < end; start = index) {
-    const group = groups[order[start]];
-    while (index < end && groups[order[index]] === group) index++;
-    addBatch(passes, group, start, index, whole);
+    const key = keys[order[start]];
+    while (index < end && keys[order[index]] === key) index++;
+    addBatch(passes, key, start, index, whole);
   }
 }

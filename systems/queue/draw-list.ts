@@ -1,153 +1,136 @@
-import type { Stores } from '../../components/stores.ts';
-import { MIXED } from '../statics/buckets.ts';
-import { TOWARD_EYE, TURNING } from '../statics/cluster-record.ts';
-import { CLUSTER_SIZE } from '../statics/clusters.ts';
-import type { Statics } from '../statics/statics.ts';
-import { type Quads, RECORD, writesDepth } from '../view/quads.ts';
+import type { EntityId } from 'bitecs';
+import { MIXED } from '../view/batch-key.ts';
+import type { Quads } from '../view/quads.ts';
+import { RECORD } from '../view/record.ts';
+import { CLUSTER_SIZE, clusterOf, STAYS_WHOLE, writeSortKeys } from '../view/static-records.ts';
 import type { View } from '../view/view.ts';
-import { addBatch, cutIntoBatches, gatherLayers, type Passes } from './batches.ts';
-import { listFilled, writeMemberKeys } from './member-keys.ts';
+import { addBatch, createBatches, cutIntoBatches, gatherGroups, type Passes } from './batches.ts';
 import { createSorter, type Sorter, sortBackToFront } from './sort.ts';
 
 /**
- * The order in which a view's quads are drawn. An entry below `firstSharedEntry` is an index into the view's
- * quads; from there on, every 64 entries are the slots of one shared cluster. Records never move: only entries do.
+ * The order in which a view's quads are drawn, cut into batches. An entry below `firstStaticEntry` is an index into
+ * the view's quads. From there on, every 64 entries are the slots of one of its clusters. Records never move.
  */
-export interface Queue {
+export interface DrawList extends Passes {
   order: Int32Array;
   count: number;
-  /** By entry. Empty until a view has more than one group. */
-  groups: Uint8Array;
+  /** The view's tick that it was made for. */
+  tick: number;
+  /** Working space, by entry. */
+  batchKeys: Uint16Array;
   sorter: Sorter;
 }
 
-export const createQueue = (): Queue => ({
-  order: new Int32Array(0),
+export const firstStaticEntry = (view: View): number => view.quads.count;
+
+export function entityOf(entry: number, view: View): EntityId {
+  const slot = entry - firstStaticEntry(view);
+  if (slot < 0) return view.quads.ids[entry];
+  return view.statics.ids[view.clusters.ids[clusterOf(slot)] * CLUSTER_SIZE + (slot % CLUSTER_SIZE)];
+}
+
+const drawLists = /* @__PURE__ */ new WeakMap<View, DrawList>();
+
+/** The view's list for its last tick, made when it is first asked for. */
+export function getDrawList(view: View): DrawList {
+  const entries = view.quads.count + view.clusters.count * CLUSTER_SIZE;
+  let list = drawLists.get(view);
+  if (!list || list.order.length < entries || list.order.length > 8 * entries + 2 ** 19) {
+    list = createDrawList(Math.ceil(entries * 1.1) + 1024);
+    drawLists.set(view, list);
+  }
+  if (list.tick !== view.tick) fillDrawList(list, view);
+  return list;
+}
+
+const createDrawList = (size: number): DrawList => ({
+  order: new Int32Array(size),
   count: 0,
-  groups: new Uint8Array(0),
-  sorter: createSorter(0),
+  tick: -1,
+  solid: createBatches(),
+  blended: createBatches(),
+  batchKeys: new Uint16Array(size),
+  sorter: createSorter(size),
 });
 
-export const firstSharedEntry = (view: View): number => view.quads.count;
+function fillDrawList(list: DrawList, view: View): void {
+  const common = commonKey(view);
+  list.tick = view.tick;
+  list.count = list.solid.count = list.blended.count = 0;
 
-export function entityOf(entry: number, view: View, statics: Statics | undefined): number {
-  const slot = entry - firstSharedEntry(view);
-  if (slot < 0 || !statics) return view.quads.ids[entry];
-  return statics.clusters.members[view.shared.ids[slot >> 6] * CLUSTER_SIZE + (slot % CLUSTER_SIZE)];
+  listQuads(list, view.quads, common);
+  listMembers(list, view, common);
+  list.sorter.idOf = (entry) => entityOf(entry, view);
+  sortAndCut(list, 0, common, false);
+
+  // Whole clusters are sorted by their places in the view, since their entries lie a cache line or more apart.
+  const firstWhole = list.count;
+  listWholeClusters(list, view.clusters);
+  list.sorter.idOf = (index) => index;
+  sortAndCut(list, firstWhole, common, true);
+  for (let place = firstWhole; place < list.count; place++)
+    list.order[place] = firstStaticEntry(view) + list.order[place] * CLUSTER_SIZE;
 }
 
-/** Solid clusters needn't be taken apart, unless their quads can lie in one plane, where their order shows. */
-function staysWhole({ shared, faced }: View, index: number): boolean {
-  return (
-    writesDepth(shared.groups[index]) &&
-    !faced.orthographic &&
-    shared.records[index * RECORD + TURNING] === TOWARD_EYE
-  );
+/** The batch key that all of the view has, or MIXED. */
+function commonKey({ quads, clusters }: View): number {
+  const key = (quads.count > 0 ? quads : clusters).batchKeys[0] ?? MIXED;
+  return allHave(key, quads) && allHave(key, clusters) ? key : MIXED;
 }
 
-/** Sorts the view back to front and cuts it into draws. Solid batches are meant to be read backward. */
-export function fillQueue(
-  queue: Queue,
-  passes: Passes,
-  view: View,
-  stores: Stores,
-  statics: Statics | undefined,
-): void {
-  const { quads, shared } = view;
-  reserve(queue, quads.count + shared.count * CLUSTER_SIZE);
-  const { order, sorter } = queue;
-  const common = commonGroup(view);
-  passes.solid.count = passes.blended.count = 0;
-
-  sorter.keys.set(quads.keys.subarray(0, quads.count));
-  if (common === MIXED) {
-    if (queue.groups.length === 0) queue.groups = new Uint8Array(order.length);
-    queue.groups.set(quads.groups.subarray(0, quads.count));
-  }
-  for (let entry = 0; entry < quads.count; entry++) order[entry] = entry;
-  queue.count = quads.count;
-  const whole = statics ? takeClustersApart(queue, view, stores, statics, common === MIXED) : [];
-  sorter.idOf = (entry) => entityOf(entry, view, statics);
-  sortAndCut(queue, passes, 0, common, false);
-
-  // Whole clusters are sorted by their places in `shared`. Their entries lie a cache line or more apart.
-  const firstWhole = queue.count;
-  for (const index of whole) {
-    sorter.keys[index] = shared.keys[index];
-    if (common === MIXED) queue.groups[index] = shared.groups[index];
-    order[queue.count++] = index;
-  }
-  sorter.idOf = (index) => index;
-  sortAndCut(queue, passes, firstWhole, common, true);
-  for (let place = firstWhole; place < queue.count; place++)
-    order[place] = firstSharedEntry(view) + order[place] * CLUSTER_SIZE;
-}
-
-function reserve(queue: Queue, entries: number): void {
-  if (queue.order.length >= entries && queue.order.length < 8 * entries + 2 ** 19) return;
-  const size = Math.ceil(entries * 1.03) + 1024;
-  Object.assign(queue, {
-    order: new Int32Array(size),
-    groups: new Uint8Array(0),
-    sorter: createSorter(size),
-  });
-}
-
-function commonGroup({ quads, shared }: View): number {
-  const group = (quads.count > 0 ? quads : shared).groups[0] ?? MIXED;
-  return allIn(group, quads) && allIn(group, shared) ? group : MIXED;
-}
-
-/** Four groups at a time. */
-function allIn(group: number, { groups, count }: Quads): boolean {
-  const words = new Int32Array(groups.buffer, 0, count >> 2);
-  const four = Math.imul(group, 0x01010101);
+function allHave(key: number, { batchKeys, count }: Quads): boolean {
   let differences = 0;
-  for (let word = 0; word < words.length; word++) differences |= words[word] ^ four;
-  for (let index = count & ~3; index < count; index++) differences |= groups[index] ^ group;
+  for (let index = 0; index < count; index++) differences |= batchKeys[index] ^ key;
   return differences === 0;
 }
 
-function sortAndCut(
-  { order, count, groups, sorter }: Queue,
-  passes: Passes,
-  first: number,
-  common: number,
-  whole: boolean,
-): void {
-  if (count === first) return;
-  sortBackToFront(order, first, count, sorter);
-  if (common !== MIXED) return addBatch(passes, common, first, count, whole);
-  gatherLayers(order, first, count, groups, sorter.spare);
-  cutIntoBatches(passes, order, first, count, groups, whole);
+const staysWhole = ({ records }: Quads, index: number): boolean =>
+  records[index * RECORD + STAYS_WHOLE] !== 0;
+
+function listQuads(list: DrawList, { sortKeys, batchKeys, count }: Quads, common: number): void {
+  const { order } = list;
+  list.sorter.keys.set(sortKeys.subarray(0, count));
+  if (common === MIXED) list.batchKeys.set(batchKeys.subarray(0, count));
+  for (let entry = 0; entry < count; entry++) order[entry] = entry;
+  list.count = count;
 }
 
-/** Returns the places in `view.shared` of the clusters that stay whole instead. */
-function takeClustersApart(
-  queue: Queue,
-  view: View,
-  stores: Stores,
-  statics: Statics,
-  needsGroups: boolean,
-): number[] {
-  const whole: number[] = [];
-  const { shared } = view;
-  const { members, regions } = statics.clusters;
-  for (let index = 0; index < shared.count; index++) {
-    if (staysWhole(view, index)) {
-      whole.push(index);
-      continue;
-    }
-    const cluster = shared.ids[index];
-    const firstEntry = firstSharedEntry(view) + index * CLUSTER_SIZE;
-    writeMemberKeys(queue.sorter.keys, firstEntry, statics.clusters, cluster, stores, view);
-    queue.count = listFilled(queue.order, queue.count, firstEntry, statics.clusters, cluster);
-    if (!needsGroups) continue;
-    const { group, firstGroup } = regions[cluster].kind;
+/** Takes apart the clusters whose members must be sorted. */
+function listMembers(list: DrawList, view: View, common: number): void {
+  const { order, batchKeys, sorter } = list;
+  const { clusters, statics } = view;
+  const { ids } = statics;
+  let { count } = list;
+  for (let index = 0; index < clusters.count; index++) {
+    if (staysWhole(clusters, index)) continue;
+    const firstSlot = clusters.ids[index] * CLUSTER_SIZE;
+    const firstEntry = firstStaticEntry(view) + index * CLUSTER_SIZE;
+    writeSortKeys(sorter.keys, firstEntry, statics, clusters.ids[index], view);
     for (let member = 0; member < CLUSTER_SIZE; member++) {
-      const change = group === MIXED ? statics.groupChanges[members[cluster * CLUSTER_SIZE + member]] : 0;
-      queue.groups[firstEntry + member] = firstGroup ^ change;
+      order[count] = firstEntry + member;
+      count += +(ids[firstSlot + member] !== 0);
     }
+    if (common !== MIXED) continue;
+    for (let member = 0; member < CLUSTER_SIZE; member++)
+      batchKeys[firstEntry + member] = statics.batchKeys[firstSlot + member];
   }
-  return whole;
+  list.count = count;
+}
+
+function listWholeClusters(list: DrawList, clusters: Quads): void {
+  for (let index = 0; index < clusters.count; index++) {
+    if (!staysWhole(clusters, index)) continue;
+    list.sorter.keys[index] = clusters.sortKeys[index];
+    list.batchKeys[index] = clusters.batchKeys[index];
+    list.order[list.count++] = index;
+  }
+}
+
+function sortAndCut(list: DrawList, first: number, common: number, whole: boolean): void {
+  const { order, count, batchKeys, sorter } = list;
+  if (count === first) return;
+  sortBackToFront(order, first, count, sorter);
+  if (common !== MIXED) return addBatch(list, common, first, count, whole);
+  gatherGroups(order, first, count, batchKeys, sorter.spare);
+  cutIntoBatches(list, order, first, count, batchKeys, whole);
 }

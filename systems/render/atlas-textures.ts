@@ -4,9 +4,10 @@ import { PAGES_PER_BANK, type Page } from '../../components/resources/atlas-spac
 import type { Frame, FrameTable } from '../../components/resources/frames.ts';
 import frag from '../../shaders/image.frag.glsl?raw';
 import vert from '../../shaders/image.vert.glsl?raw';
-import { type Gpu, own, release, uploadRectangle } from './gpu.ts';
+import { type Gpu, own, release } from './gpu.ts';
 import { halve, padTo, spreadSteps } from './mipmaps.ts';
 import type { Pipeline } from './pipelines.ts';
+import { uploadRectangle } from './raw-texture.ts';
 import { createTable, reserveTable, type Table, tableUniforms, writeTable } from './table.ts';
 
 /** Floats per frame: its place on the page, its trim, how to sample it, and its spread. */

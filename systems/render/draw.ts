@@ -1,15 +1,12 @@
 import type { BlendingFunctionSeparate, Buffer, DrawCommand, DrawConfig, Elements } from 'regl';
-import { BATCH, type Batches, COUNT, FIRST, GROUP, WHOLE } from '../queue/batches.ts';
-import { firstSharedEntry } from '../queue/draw-list.ts';
-import { CLUSTER_SIZE as RUN } from '../statics/clusters.ts';
-import { BANK_SHIFT, BLEND_STATE, ON_TOP, SOLID, writesDepth } from '../view/quads.ts';
+import { BATCH, type Batches, COUNT, FIRST, KEY, WHOLE } from '../queue/batches.ts';
+import { BLEND_STATE, ON_TOP, SOLID, sourceOf, writesDepth } from '../view/batch-key.ts';
+import { CLUSTER_SIZE as RUN } from '../view/static-records.ts';
 import { type Destroyable, type Gpu, own } from './gpu.ts';
 import { litText } from './lit-text.ts';
 import type { Drawing, Pipeline } from './pipelines.ts';
-import type { RestTable } from './rest-table.ts';
+import { quadUniforms, type StaticTable, type ViewTables } from './quad-tables.ts';
 import { atmosphereDefines, isAntialiased, sceneUniforms } from './scene-uniforms.ts';
-import { tableUniforms } from './table.ts';
-import type { ViewTables } from './view-tables.ts';
 
 /** By blend state. An opaque target stays opaque in all of them, also under alpha to coverage. */
 export const BLEND_FUNCTIONS: BlendingFunctionSeparate[] = [
@@ -27,7 +24,8 @@ export const BLEND_FUNCTIONS: BlendingFunctionSeparate[] = [
 type DrawBatches = (batches: Batches, drawing: Drawing, tables: ViewTables) => void;
 
 /** Batches with the same value use the same shaders and depth state, and differ at most in their blend factors. */
-const programOf = (group: number): number => (group & ~BLEND_STATE) | +((group & BLEND_STATE) !== SOLID);
+const programOf = (batchKey: number): number =>
+  (batchKey & ~BLEND_STATE) | +((batchKey & BLEND_STATE) !== SOLID);
 
 function createRun(gpu: Gpu): { corners: Buffer; elements: Elements } {
   const corners: number[] = [];
@@ -43,7 +41,11 @@ function createRun(gpu: Gpu): { corners: Buffer; elements: Elements } {
   };
 }
 
-export function createDraw(gpu: Gpu, pipelineOf: (bank: number) => Pipeline, rest: RestTable): DrawBatches {
+export function createDraw(
+  gpu: Gpu,
+  pipelineOf: (source: number) => Pipeline,
+  staticTable: StaticTable,
+): DrawBatches {
   const { regl } = gpu;
   const { corners, elements } = createRun(gpu);
   const runs = own(gpu, regl.buffer([0]));
@@ -69,18 +71,11 @@ export function createDraw(gpu: Gpu, pipelineOf: (bank: number) => Pipeline, res
       instances: (_context: unknown, _props: unknown, nth: number) => Math.ceil(quadsIn(nth) / RUN),
       uniforms: {
         ...sceneUniforms(regl, () => drawing),
-        ...tableUniforms('order', () => tables.order),
-        ...tableUniforms('records', () => tables.records),
-        ...tableUniforms('extras', () => tables.extras),
-        ...tableUniforms('clusters', () => tables.clusters),
-        ...tableUniforms('restRecords', () => rest.copies[0].records),
-        ...tableUniforms('restExtras', () => rest.copies[0].extras),
+        ...quadUniforms(() => ({ view: drawing.view, tables }), staticTable),
         ...pipeline.uniforms,
-        firstShared: () => firstSharedEntry(drawing.view),
-        firstRotation: () => drawing.view.shared.count,
         batch(_context: unknown, _props: unknown, nth: number) {
           // Solid quads go nearest first, so that the depth test spares the GPU the ones behind.
-          const backward = writesDepth(field(nth, GROUP));
+          const backward = writesDepth(field(nth, KEY));
           range[0] = field(nth, FIRST) + (backward ? field(nth, COUNT) - 1 : 0);
           range[1] = backward ? -1 : 1;
           range[2] = field(nth, COUNT);
@@ -91,7 +86,7 @@ export function createDraw(gpu: Gpu, pipelineOf: (bank: number) => Pipeline, res
       viewport: () => drawing.view.viewport,
       cull: { enable: false },
       depth: {
-        enable: () => !(field(0, GROUP) & ON_TOP),
+        enable: () => !(field(0, KEY) & ON_TOP),
         mask: !!defines.SOLID,
         func: defines.SOLID ? 'less' : 'lequal',
       },
@@ -100,7 +95,7 @@ export function createDraw(gpu: Gpu, pipelineOf: (bank: number) => Pipeline, res
         enable: true,
         equation: 'add',
         func: (_context: unknown, _props: unknown, nth: number) =>
-          BLEND_FUNCTIONS[field(nth, GROUP) & BLEND_STATE],
+          BLEND_FUNCTIONS[field(nth, KEY) & BLEND_STATE],
       },
     } as unknown as DrawConfig) as DrawCommand & Destroyable;
     // After a context restore, regl believes that its divisors are still set. An empty draw makes it set them anew.
@@ -110,22 +105,22 @@ export function createDraw(gpu: Gpu, pipelineOf: (bank: number) => Pipeline, res
     return own(gpu, command);
   }
 
-  function commandFor(group: number): DrawCommand {
-    const bank = group >> BANK_SHIFT;
-    const pipeline = pipelineOf(bank);
+  function commandFor(batchKey: number): DrawCommand {
+    const source = sourceOf(batchKey);
+    const pipeline = pipelineOf(source);
     const { view, options } = drawing;
-    const solid = +((group & BLEND_STATE) === SOLID);
-    const shared = +(view.shared.count > 0);
+    const solid = +((batchKey & BLEND_STATE) === SOLID);
+    const hasStatics = +(view.clusters.count > 0);
     const soft = +!!options.sceneDepth;
     const air = atmosphereDefines(drawing);
     const fromPipeline = pipeline.defines();
-    let key = solid + shared * 2 + soft * 4 + air.FOG * 8 + air.LINEAR * 16;
+    let key = solid + hasStatics * 2 + soft * 4 + air.FOG * 8 + air.LINEAR * 16;
     for (const name in fromPipeline) key = key * 16 + fromPipeline[name];
-    key = key * 32 + bank;
+    key = key * 32 + source;
     if (!commands.has(key)) {
       commands.set(
         key,
-        compile(pipeline, { SOLID: solid, SHARED: shared, SOFT: soft, ...air, ...fromPipeline }),
+        compile(pipeline, { SOLID: solid, STATIC: hasStatics, SOFT: soft, ...air, ...fromPipeline }),
       );
     }
     return commands.get(key) as DrawCommand;
@@ -136,16 +131,16 @@ export function createDraw(gpu: Gpu, pipelineOf: (bank: number) => Pipeline, res
     drawing = givenDrawing;
     tables = givenTables;
     fields = batches.fields;
-    const { quads, shared } = drawing.view;
-    const mostRuns = Math.ceil(quads.count / RUN) + shared.count;
+    const { quads, clusters } = drawing.view;
+    const mostRuns = Math.ceil(quads.count / RUN) + clusters.count;
     if (mostRuns > runCount) runs(Float32Array.from({ length: (runCount = mostRuns * 2) }, (_, run) => run));
 
     const chosen = new Map<number, DrawCommand>();
     for (first = 0; first < batches.count; ) {
-      const program = programOf(field(0, GROUP));
+      const program = programOf(field(0, KEY));
       let count = 1;
-      while (first + count < batches.count && programOf(field(count, GROUP)) === program) count++;
-      if (!chosen.has(program)) chosen.set(program, commandFor(field(0, GROUP)));
+      while (first + count < batches.count && programOf(field(count, KEY)) === program) count++;
+      if (!chosen.has(program)) chosen.set(program, commandFor(field(0, KEY)));
       (chosen.get(program) as DrawCommand)(count);
       gpu.draws += count;
       first += count;

@@ -14,12 +14,12 @@ export interface Drawing {
 }
 
 /**
- * Shaders and textures for one bank of quads. The core's pipelines draw atlas images; a feature can add its own,
+ * Shaders and textures for one source of quads. The core's pipelines draw atlas images; a feature can add its own,
  * whose quads take their places in the same order. GL objects go through `own`, which frees them in time.
  */
 export interface Pipeline extends Source {
   uniforms: Record<string, () => unknown>;
-  /** Always the same names, with whole numbers below 16. `EXTRAS: 1` has `readQuad` read the quad's extras, and `LIT: 1` lights it. */
+  /** Always the same names, with whole numbers below 16. `POSED: 1` has `readQuad` read the quad's pose, and `LIT: 1` lights it. */
   defines(): Record<string, number>;
   /** Runs once per view and tick, before anything is drawn. */
   prepare?(drawing: Drawing): void;
@@ -30,17 +30,12 @@ export interface Pipeline extends Source {
 /** Called once per RenderSystem, and again after its context is restored. */
 type CreatePipeline = (gpu: Gpu) => Pipeline;
 
-/** The highest bank is kept free, since its groups would include HIDDEN. */
-const MAX_PIPELINES = 31 - ATLAS_BANKS;
-
 const createPipelineList = (): CreatePipeline[] => [];
 
-/** By bank, from ATLAS_BANKS up. */
+/** By source, from ATLAS_BANKS up. */
 export const getAddedPipelines = (world: World): CreatePipeline[] => getResource(world, createPipelineList);
 
-/** Returns the bank that hands a quad to this pipeline, through `setQuadSource`. */
-export function addPipeline(world: World, create: CreatePipeline): number {
-  const pipelines = getAddedPipelines(world);
-  if (pipelines.length === MAX_PIPELINES) throw new RangeError('Too many pipelines.');
-  return ATLAS_BANKS + pipelines.push(create) - 1;
+/** Has a pipeline draw the quads that `setQuadSource` has given this source. */
+export function setPipeline(world: World, source: number, create: CreatePipeline): void {
+  getAddedPipelines(world)[source - ATLAS_BANKS] = create;
 }

@@ -1,18 +1,23 @@
 import type { World } from 'bitecs';
 import type { Regl } from 'regl';
 import { ATLAS_BANKS } from '../../components/resources/atlas-space.ts';
-import { getPopulation } from '../billboard/billboard-sets.ts';
-import { getTickContext } from '../billboard/place.ts';
-import { createQueue, fillQueue } from '../queue/draw-list.ts';
+import { getFrameTable } from '../../components/resources/frames.ts';
+import { getDrawList } from '../queue/draw-list.ts';
 import { getViews, type View } from '../view/view.ts';
 import { createAtlasTextures, createImagePipeline, uploadFrames } from './atlas-textures.ts';
 import { createDraw } from './draw.ts';
 import { createGpu, type Gpu, releaseAll } from './gpu.ts';
 import { type Drawing, getAddedPipelines, type Pipeline } from './pipelines.ts';
-import { createRestTable, uploadRestRecords } from './rest-table.ts';
-import { createViewTables, releaseViewTables, uploadView, type ViewTables } from './view-tables.ts';
+import {
+  createStaticTable,
+  createViewTables,
+  releaseViewTables,
+  uploadStatics,
+  uploadView,
+  type ViewTables,
+} from './quad-tables.ts';
 
-/** Everything that a world has on one GL context. It can all be rebuilt from the world. */
+/** Everything that a world has on one GL context. It can all be rebuilt from the views and the resources. */
 export interface Renderer {
   gpu: Gpu;
   render(drawing: Drawing): void;
@@ -21,18 +26,16 @@ export interface Renderer {
 
 export function createRenderer(world: World, regl: Regl): Renderer {
   const gpu = createGpu(regl);
-  const context = getTickContext(world);
-  const atlas = createAtlasTextures(gpu, context.frames);
-  const rest = createRestTable(gpu);
-  const queue = createQueue();
+  const atlas = createAtlasTextures(gpu, getFrameTable(world));
+  const staticTable = createStaticTable(gpu);
   const tablesByView = new Map<View, ViewTables>();
   const imagePipelines: Pipeline[] = [];
   const addedPipelines: Pipeline[] = [];
-  const pipelineOf = (bank: number): Pipeline =>
-    bank < ATLAS_BANKS
-      ? (imagePipelines[bank] ??= createImagePipeline(atlas, bank))
-      : addedPipelines[bank - ATLAS_BANKS];
-  const drawBatches = createDraw(gpu, pipelineOf, rest);
+  const pipelineOf = (source: number): Pipeline =>
+    source < ATLAS_BANKS
+      ? (imagePipelines[source] ??= createImagePipeline(atlas, source))
+      : addedPipelines[source - ATLAS_BANKS];
+  const drawBatches = createDraw(gpu, pipelineOf, staticTable);
 
   function tablesOf(view: View): ViewTables {
     for (const [known, tables] of tablesByView) {
@@ -47,29 +50,23 @@ export function createRenderer(world: World, regl: Regl): Renderer {
   function render(drawing: Drawing): void {
     const { view } = drawing;
     const { pass } = drawing.options;
-    const { statics } = getPopulation(world);
+    const list = getDrawList(view);
     const tables = tablesOf(view);
     for (const create of getAddedPipelines(world).slice(addedPipelines.length))
       addedPipelines.push(create(gpu));
 
     uploadFrames(gpu, atlas);
     if (tables.tick !== view.tick) {
-      fillQueue(queue, tables.passes, view, context.stores, statics);
-      uploadView(gpu, tables, view, queue);
-      if (statics) uploadRestRecords(gpu, rest, statics, context);
+      uploadStatics(gpu, staticTable, view.statics);
       for (const pipeline of addedPipelines) pipeline.prepare?.(drawing);
-      tables.tick = view.tick;
+      uploadView(gpu, tables, view, list);
     }
     if (pass !== 'blended') {
       for (const pipeline of addedPipelines) pipeline.drawSolid?.(drawing);
-      drawBatches(tables.passes.solid, drawing, tables);
+      drawBatches(list.solid, drawing, tables);
     }
-    if (pass !== 'solid') drawBatches(tables.passes.blended, drawing, tables);
+    if (pass !== 'solid') drawBatches(list.blended, drawing, tables);
   }
 
-  function destroy(): void {
-    releaseAll(gpu);
-  }
-
-  return { gpu, render, destroy };
+  return { gpu, render, destroy: () => releaseAll(gpu) };
 }

@@ -10,7 +10,9 @@ import sampleLevel from '../../shaders/sample-level.frag.glsl?raw';
 import surface from '../../shaders/surface.frag.glsl?raw';
 import varyings from '../../shaders/varyings.glsl?raw';
 import { MATERIAL_FLAGS, OUTLINE_STEPS } from '../view/material-parts.ts';
+import { CLUSTER_SIZE } from '../view/static-records.ts';
 import { constantsText } from './shader-text.ts';
+import { TABLE_WIDTH } from './table.ts';
 
 /** The GLSL of one kind of quad: an image, a baked or dynamic impostor, or a mesh. */
 export interface Source {
@@ -25,8 +27,9 @@ export const SURFACE_SWITCHES = {
   /** The batch is `Opaque` or `Cutout`. */
   SOLID: 0,
   /** The view has Static clusters. */
-  SHARED: 0,
-  EXTRAS: 0,
+  STATIC: 0,
+  /** The quads are impostors, with a pose. */
+  POSED: 0,
   /** Some surface takes the lights, and needs its normal. */
   LIT: 0,
   /** Something reads `Surface.eyeRelative`. */
@@ -54,6 +57,8 @@ export function surfaceText(source: Source): Source {
     ...MATERIAL_FLAGS,
     OUTLINE_STEPS,
     CUTOFF_SLACK,
+    CLUSTER_SIZE,
+    TABLE_WIDTH,
   });
   return {
     vert: [constants, varyings, flags, quad, material, corner, source.vert].join('\n'),

@@ -1,125 +1,98 @@
-import type { EntityId } from 'bitecs';
 import { Facing, usesAxis } from '../../components/billboard.ts';
-import { FIRST_FEATURE } from '../../components/ecs/entity-flags.ts';
-import type { Bounds } from '../billboard/features.ts';
-import type { TickContext } from '../billboard/place.ts';
-import { HIDDEN, writesDepth } from '../view/quads.ts';
+import { MIXED, showsImage, sourceOf, writesDepth } from '../view/batch-key.ts';
 import type { Region, Split } from './regions.ts';
 
-/** In place of a draw group, for quads that have several. */
-export const MIXED = HIDDEN;
-/** Past this many, the billboards of a new kind are clustered together and never share a rotation. */
-const MAX_KINDS = 96;
-/** Scattered axes would otherwise use up the kinds. */
-const MAX_KINDS_FOR_NEW_AXIS = 48;
+/** Past this many, the billboards of a new bucket are clustered together and turned one by one. */
+const MAX_BUCKETS = 96;
+/** Scattered axes would otherwise use up the buckets. */
+const MAX_BUCKETS_FOR_NEW_AXIS = 48;
 
-/** Static billboards that turn alike, show to the same cameras and are of about one size. Each has its own clusters. */
-export interface Kind {
-  /** False if its members need the camera one by one. Then they needn't turn alike, or show alike, either. */
-  steady: boolean;
+/** How far a billboard can show from its position, under any camera. */
+export interface Bounds {
+  /** World units. */
+  radius: number;
+  /** CSS pixels, on top of the radius. */
+  pixels: number;
+  /** The distance from the eye past which it is hidden. */
+  range: number;
+}
+
+/** What decides which Static billboards can share a cluster. */
+export interface Profile extends Bounds {
+  /** True if it must be placed as a moving one is. Then its facing, layers and batch key don't matter. */
+  dependsOnView: boolean;
+  /** Its features' entity flags. */
+  features: number;
   facing: number;
+  /** The one that it turns about. */
   axis: number[];
   layers: number;
-  /** The flag bits of its members' features. */
-  features: number;
-  /** Whether its members have a sort bias. */
-  biased: boolean;
-  /** The draw group of all members, or MIXED. Kinds that write depth are never mixed. */
-  group: number;
-  /** Of the member that founded it. Later ones must come near these. */
-  firstGroup: number;
-  firstReach: number;
-  firstRange: number;
-  /** The farthest that any member's corner lies from its position. */
-  reach: number;
-  /** The same, across only, which is all that turning about an axis moves. */
+  batchKey: number;
+  /** The radius across its axis, which is all that turning about the axis moves. */
   swing: number;
-  /** The distance past which every member is hidden. */
-  range: number;
+}
+
+/** Static billboards of about one profile. Its bounds hold them all, and its batch key may be MIXED. */
+export interface Bucket extends Profile {
+  /** Its first member's profile, which later ones must come near. */
+  founder: Profile;
   regions: Region[];
-  root?: Region | Split;
-}
-
-export interface Kinds {
-  list: Kind[];
-  last: Kind | undefined;
-}
-
-/** What `kindOf` needs to know about a billboard besides its stores. */
-export interface Measure extends Bounds {
-  group: number;
-  swing: number;
-}
-
-function matches(kind: Kind, eid: EntityId, measure: Measure, { stores, flags }: TickContext): boolean {
-  const { facing, layers, axisX, axisY, axisZ } = stores.Billboard;
-  if (kind.steady !== measure.steady || (kind.steady && kind.facing !== facing[eid])) return false;
-  if (kind.features !== (flags[eid] & -FIRST_FEATURE) || !isNear(kind, measure)) return false;
-  return (
-    !kind.steady ||
-    (kind.layers === (layers[eid] | 0) &&
-      kind.biased === (stores.BlendMode.sortBias[eid] !== 0) &&
-      (kind.group === measure.group || !(writesDepth(kind.group) || writesDepth(measure.group))) &&
-      (!usesAxis(kind.facing) ||
-        (kind.axis[0] === axisX[eid] && kind.axis[1] === axisY[eid] && kind.axis[2] === axisZ[eid])))
-  );
+  root: Region | Split | undefined;
 }
 
 const isWithin = (factor: number, a: number, b: number): boolean => a <= b * factor && b <= a * factor;
 
-/** One giant among small billboards would make all their clusters look near, and one long range would cull none. */
-const isNear = (kind: Kind, { reach, range }: Measure): boolean =>
-  isWithin(6, reach, kind.firstReach) && isWithin(2, range, kind.firstRange);
+/** Clusters that write depth are drawn whole. The others are taken apart, so their images may be in any bank. */
+const canMix = (a: number, b: number): boolean =>
+  !writesDepth(a) && !writesDepth(b) && (sourceOf(a) === sourceOf(b) || (showsImage(a) && showsImage(b)));
 
-/** Finds or makes the billboard's kind, and widens the kind's bounds to hold it. */
-export function kindOf(
-  kinds: Kinds,
-  eid: EntityId,
-  measure: Measure,
-  context: TickContext,
-  likely = kinds.last,
-): Kind {
-  const kind =
-    likely && matches(likely, eid, measure, context) ? likely : findKind(kinds, eid, measure, context);
-  if (kind.group !== measure.group) kind.group = MIXED;
-  if (measure.reach > kind.reach) kind.reach = measure.reach;
-  if (measure.swing > kind.swing) kind.swing = measure.swing;
-  if (measure.range > kind.range) kind.range = measure.range;
-  kinds.last = kind;
-  return kind;
+function fits({ founder }: Bucket, profile: Profile): boolean {
+  if (founder.dependsOnView !== profile.dependsOnView || founder.features !== profile.features) return false;
+  // One giant among small billboards would make all their clusters look near, and one long range would cull none.
+  if (!isWithin(6, founder.radius, profile.radius) || !isWithin(2, founder.range, profile.range))
+    return false;
+  const { facing, axis, layers, batchKey } = founder;
+  return (
+    founder.dependsOnView ||
+    (facing === profile.facing &&
+      layers === profile.layers &&
+      (batchKey === profile.batchKey || canMix(batchKey, profile.batchKey)) &&
+      axis[0] === profile.axis[0] &&
+      axis[1] === profile.axis[1] &&
+      axis[2] === profile.axis[2])
+  );
 }
 
-function findKind(kinds: Kinds, eid: EntityId, measure: Measure, context: TickContext): Kind {
-  const { list } = kinds;
-  for (let index = 0; index < list.length; index++)
-    if (matches(list[index], eid, measure, context)) return list[index];
+/** Finds or makes the profile's bucket, and widens the bucket's bounds to hold it. */
+export function bucketFor(buckets: Bucket[], profile: Profile, likely: Bucket | undefined): Bucket {
+  const bucket = likely && fits(likely, profile) ? likely : findBucket(buckets, profile);
+  if (bucket.batchKey !== profile.batchKey) bucket.batchKey = MIXED;
+  if (profile.radius > bucket.radius) bucket.radius = profile.radius;
+  if (profile.pixels > bucket.pixels) bucket.pixels = profile.pixels;
+  if (profile.range > bucket.range) bucket.range = profile.range;
+  if (profile.swing > bucket.swing) bucket.swing = profile.swing;
+  return bucket;
+}
 
-  const own = context.stores.Billboard;
-  const hasOwnAxis = usesAxis(own.facing[eid]) && (own.axisX[eid] !== 0 || own.axisZ[eid] !== 0);
-  if (measure.steady && list.length >= (hasOwnAxis ? MAX_KINDS_FOR_NEW_AXIS : MAX_KINDS)) {
-    measure.steady = false;
-    return findKind(kinds, eid, measure, context);
-  }
-  const kind = {
-    ...measure,
-    facing: own.facing[eid],
-    axis: usesAxis(own.facing[eid])
-      ? [own.axisX[eid], own.axisY[eid], own.axisZ[eid]]
-      : [0, 1, 2].map((axis) => +(own.facing[eid] === Facing.AxisX + axis)),
-    layers: measure.steady ? own.layers[eid] | 0 : -1,
-    features: context.flags[eid] & -FIRST_FEATURE,
-    biased: context.stores.BlendMode.sortBias[eid] !== 0,
-    firstGroup: measure.group,
-    firstReach: measure.reach,
-    firstRange: measure.range,
+function findBucket(buckets: Bucket[], profile: Profile): Bucket {
+  for (const bucket of buckets) if (fits(bucket, profile)) return bucket;
+  const { facing, axis, dependsOnView } = profile;
+  const hasOwnAxis = usesAxis(facing) && (axis[0] !== 0 || axis[2] !== 0);
+  if (!dependsOnView && buckets.length >= (hasOwnAxis ? MAX_BUCKETS_FOR_NEW_AXIS : MAX_BUCKETS))
+    return findBucket(buckets, { ...profile, dependsOnView: true });
+
+  const founder = { ...profile, axis: [...axis] };
+  const bucket = {
+    ...founder,
+    layers: dependsOnView ? -1 : profile.layers,
+    founder,
     regions: [],
     root: undefined,
   };
-  list.push(kind);
-  return kind;
+  buckets.push(bucket);
+  return bucket;
 }
 
-export function dropEmptyKinds(kinds: Kinds): void {
-  kinds.list = kinds.list.filter((kind) => kind.root);
-  kinds.last = undefined;
-}
+/** Whether quads of this facing turn differently in different places. */
+export const turnsTowardEye = (facing: number): boolean =>
+  facing !== Facing.None && facing !== Facing.View && facing !== Facing.ViewAxis;

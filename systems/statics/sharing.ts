@@ -1,16 +1,12 @@
 import { Facing } from '../../components/billboard.ts';
-import type { TickContext } from '../billboard/place.ts';
 import type { View } from '../view/view.ts';
-import type { Kind } from './buckets.ts';
-import { TOWARD_EYE, turningOf } from './cluster-record.ts';
+import { type Bucket, turnsTowardEye } from './buckets.ts';
 
-/** How a cluster is drawn. With ONE_ROTATION and OWN_ROTATIONS, its records stay at rest on the GPU. */
+/** The ways to draw a cluster. The first two use its Static records. */
 export const ONE_ROTATION = 0;
-const OWN_ROTATIONS = 1;
+export const OWN_ROTATIONS = 1;
 export const AS_IF_MOVING = 2;
 
-/** The most that drawing a billboard from its record at rest may move a corner on screen. */
-const TOLERANCE_PIXELS = 0.5;
 /** Of a cluster's size, what float32 can lose on the way to the screen. */
 const ROUNDING = 4e-7;
 /** Nearer to their axis than this share of their distance, members may take the fallback orientation. */
@@ -19,30 +15,27 @@ const NEAR_AXIS = 1e-4;
 /** Takes a list of centres and radii, a place in it, and a factor for that radius. */
 type Judge = (spheres: Float64Array, sphere: number, growth: number) => number;
 
+/** Chooses the cheapest way that moves no corner by more than half a pixel. */
 // biome-ignore format: one vector per line
-export function createJudge(kind: Kind, context: TickContext, view: View): Judge {
-  const { eye, faced, clipFromEye: clip, viewport } = view;
-  const { facing, reach } = kind;
-  const steadyBeyond = kind.steady ? (context.features.all?.steadyBeyond(kind.features, view, reach, kind.group) ?? -Infinity) : Infinity;
-  const sameEverywhere = faced.orthographic || turningOf(facing) !== TOWARD_EYE;
+export function createJudge(bucket: Bucket, view: View, detailDistance: number): Judge {
+  const { eye, faced, clipFromEye: clip, wSlope, halfPixel } = view;
+  const { facing, radius: reach } = bucket;
+  const sameEverywhere = faced.orthographic || !turnsTowardEye(facing);
   // How far from its position a corner swings as a billboard turns.
-  const lever = sameEverywhere ? 0 : facing >= Facing.AxisX ? kind.swing : reach;
+  const lever = sameEverywhere ? 0 : facing >= Facing.AxisX ? bucket.swing : reach;
   // The line through the faced eye about which the members turn fastest.
-  const axis = facing === Facing.Point ? faced.up : kind.axis;
+  const axis = facing === Facing.Point ? faced.up : bucket.axis;
   const length = Math.hypot(axis[0], axis[1], axis[2]);
   const axisX = axis[0] / length, axisY = axis[1] / length, axisZ = axis[2] / length;
   const eyeX = faced.eye[0] - eye[0], eyeY = faced.eye[1] - eye[1], eyeZ = faced.eye[2] - eye[2];
-  const wSlope = Math.hypot(clip[3], clip[7], clip[11]);
-  // World units per unit of clip-space w. A move shows most at the edge of the view, where perspective stretches it.
-  const tolerance = (2 * TOLERANCE_PIXELS) / Math.hypot(view.sideSlope * viewport.width, view.topSlope * viewport.height);
 
   return (spheres, sphere, growth) => {
     const x = spheres[sphere * 4] - eye[0], y = spheres[sphere * 4 + 1] - eye[1], z = spheres[sphere * 4 + 2] - eye[2];
     const radius = spheres[sphere * 4 + 3] * growth;
-    if (steadyBeyond > -Infinity && !(Math.sqrt(x * x + y * y + z * z) - radius > steadyBeyond)) return AS_IF_MOVING;
+    if (detailDistance > 0 && Math.sqrt(x * x + y * y + z * z) - radius <= detailDistance) return AS_IF_MOVING;
     const nearestW = clip[3] * x + clip[7] * y + clip[11] * z + clip[15] - wSlope * (radius + reach);
     // What shows is never nearer than the near plane.
-    const allowed = tolerance * Math.max(nearestW, view.nearestW) - ROUNDING * (radius + reach);
+    const allowed = halfPixel * Math.max(nearestW, view.nearestW) - ROUNDING * (radius + reach);
     if (!(allowed >= 0)) return AS_IF_MOVING;
     if (lever === 0) return ONE_ROTATION;
 

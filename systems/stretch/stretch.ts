@@ -1,11 +1,12 @@
 import type { EntityId, World } from 'bitecs';
 import { Facing } from '../../components/billboard.ts';
 import type { StretchStore } from '../../components/stretch.ts';
-import { mixAxes, recordAt } from '../billboard/edit-record.ts';
-import { type Feature, Stage } from '../billboard/features.ts';
-import { getTickContext } from '../billboard/place.ts';
-import { CENTRE, RIGHT, skipQuad, UP } from '../view/quads.ts';
-import type { View } from '../view/view.ts';
+import { ownRadius } from '../billboard/bounds.ts';
+import { recordAt, skipQuad } from '../billboard/chunk.ts';
+import { mixAxes } from '../billboard/edit-record.ts';
+import type { Feature } from '../billboard/features.ts';
+import { getTickContext } from '../billboard/tick-context.ts';
+import { CENTRE, RIGHT, UP } from '../view/record.ts';
 
 /** Below this share of the squared speed, the direction across the view is mostly rounding error. */
 const HEAD_ON = 1e-10;
@@ -29,14 +30,14 @@ export function createStretchFeature(world: World, Stretch: StretchStore): Featu
   }
 
   // biome-ignore format: one vector per line
-  function adjustQuad(index: number, eid: EntityId): void {
+  function adjust(index: number, eid: EntityId): void {
     const at = recordAt(index);
     let x = velocityX[eid], y = velocityY[eid], z = velocityZ[eid];
     if (!(Math.abs(x + y + z + seconds[eid]) < Infinity)) return skipQuad(chunk, index);
     const speedSquared = x * x + y * y + z * z;
 
     // Off-centre, something that flies straight ahead still crosses the screen, and a `View` quad must show that.
-    if (facing[eid] === Screen && !(activeView.view as View).faced.orthographic) {
+    if (facing[eid] === Screen && !activeView.view.faced.orthographic) {
       const atX = records[at + CENTRE] + fromFaced[0], atY = records[at + CENTRE + 1] + fromFaced[1], atZ = records[at + CENTRE + 2] + fromFaced[2];
       const depth = Math.max(
         -(atX * facedBack[0] + atY * facedBack[1] + atZ * facedBack[2]),
@@ -60,12 +61,17 @@ export function createStretchFeature(world: World, Stretch: StretchStore): Featu
   }
 
   return {
+    name: 'stretch',
     component: Stretch,
-    stage: Stage.Stretch,
-    adjuster: () => adjustQuad,
-    reach(eid, reach) {
-      const travel = Math.hypot(velocityX[eid], velocityY[eid], velocityZ[eid]) * Math.abs(seconds[eid]);
-      return reach * (1 + (travel * (facing[eid] === Facing.View ? 1 + MAX_SLANT : 1)) / lengthOf(eid));
+    adjust,
+    widen(bounds, eid) {
+      const travel =
+        Math.sqrt(velocityX[eid] ** 2 + velocityY[eid] ** 2 + velocityZ[eid] ** 2) * Math.abs(seconds[eid]);
+      const length = lengthOf(eid);
+      if (length > 0)
+        bounds.radius +=
+          (ownRadius(stores, eid) * travel * (facing[eid] === Screen ? 1 + MAX_SLANT : 1)) / length;
     },
+    dependsOnView: true,
   };
 }

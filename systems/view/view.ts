@@ -2,6 +2,7 @@ import type { EntityId, World } from 'bitecs';
 import { show } from '../../components/ecs/checks.ts';
 import { getResource } from '../../components/ecs/world-state.ts';
 import { createQuads, type Quads } from './quads.ts';
+import { createStaticRecords, type StaticRecords } from './static-records.ts';
 
 /** Where a camera stands and how it is turned, in world space. */
 export interface Pose {
@@ -15,8 +16,8 @@ export interface Pose {
 export const NEAR_PLANE = 16;
 export const FAR_PLANE = 20;
 
-/** What one camera saw in the last tick. Only BillboardSystem writes it. */
-export interface View extends Pose {
+/** All that one camera saw in the last tick. Only BillboardSystem writes it, and what follows never reads the stores. */
+export interface View extends Pose, ViewStatistics {
   camera: EntityId;
   /** Counts ticks, so that a renderer can tell when it has this picture already. */
   tick: number;
@@ -32,20 +33,21 @@ export interface View extends Pose {
   clipFromEye: Float64Array;
   /** Six planes, relative to the eye, each a unit normal that points inward and an offset. */
   planes: Float64Array;
-  /** The most that clip-space |x| − w, and |y| − w, can change per world unit. */
+  /** The most that clip-space |x| − w, and w, can change per world unit. */
   sideSlope: number;
-  topSlope: number;
+  wSlope: number;
+  /** The longest move that shifts a point by at most half a device pixel anywhere in view, per unit of clip-space w. */
+  halfPixel: number;
   /** Clip-space w at the near plane, or a lower bound for it. */
   nearestW: number;
   /** The billboards that got a matrix of their own. */
   quads: Quads;
-  /** The clusters of Static billboards that are drawn from their records at rest. Their ids are cluster numbers. */
-  shared: Quads;
+  /** The clusters of Static billboards that are in view. Their ids are cluster numbers. */
+  clusters: Quads;
   /** For those of them that are too near to share one rotation, a rotation per slot. */
   rotations: Quads;
-  visible: number;
-  culled: number;
-  skipped: number;
+  /** The records of the clusters' members. All the views of a world have the same. */
+  statics: StaticRecords;
 }
 
 export interface ViewStatistics {
@@ -71,7 +73,7 @@ export function createPose(): Pose {
   };
 }
 
-export function createView(camera: EntityId): View {
+export function createView(camera: EntityId, statics = createStaticRecords()): View {
   return {
     ...createPose(),
     camera,
@@ -85,15 +87,24 @@ export function createView(camera: EntityId): View {
     clipFromEye: new Float64Array(16),
     planes: new Float64Array(24),
     sideSlope: Number.NaN,
-    topSlope: Number.NaN,
+    wSlope: Number.NaN,
+    halfPixel: Number.NaN,
     nearestW: Number.NaN,
     quads: createQuads(),
-    shared: createQuads(),
+    clusters: createQuads(),
     rotations: createQuads(),
+    statics,
     visible: 0,
     culled: 0,
     skipped: 0,
   };
+}
+
+/** Whether a ball, relative to the eye, lies wholly outside one of the planes. With a NaN, it never does. */
+export function isOutside(planes: Float64Array, x: number, y: number, z: number, radius: number): boolean {
+  for (let at = 0; at < 24; at += 4)
+    if (planes[at] * x + planes[at + 1] * y + planes[at + 2] * z + planes[at + 3] < -radius) return true;
+  return false;
 }
 
 const createViews = (): Map<EntityId, View> => new Map();

@@ -1,28 +1,28 @@
 import type { EntityId, World } from 'bitecs';
 import type { VisibleRangeStore } from '../../components/visible-range.ts';
-import { recordAt } from '../billboard/edit-record.ts';
-import { type Feature, Stage } from '../billboard/features.ts';
-import { getTickContext } from '../billboard/place.ts';
-import { HIDDEN, OPACITY, skipQuad } from '../view/quads.ts';
+import { HIDDEN, recordAt, skipQuad } from '../billboard/chunk.ts';
+import type { Feature } from '../billboard/features.ts';
+import { getTickContext } from '../billboard/tick-context.ts';
+import { OPACITY } from '../view/record.ts';
 
 export function createVisibleRangeFeature(world: World, VisibleRange: VisibleRangeStore): Feature {
   const { stores, chunk, activeView } = getTickContext(world);
   const { x, y, z } = stores.Transform;
-  const { records, groups } = chunk;
+  const { records, fates } = chunk;
   const { eye } = activeView;
   const { near, far, fade } = VisibleRange;
   const isSound = (eid: EntityId): boolean => Math.abs(near[eid] + fade[eid]) < Infinity && far[eid] >= 0;
 
   /** No branch turns on the distance: in a crowd, who is in range is too random for the processor to predict. */
-  function adjustQuad(index: number, eid: EntityId): void {
+  function adjust(index: number, eid: EntityId): void {
     if (!isSound(eid)) return skipQuad(chunk, index);
     // biome-ignore format: three coordinates
     const atX = x[eid] - eye[0], atY = y[eid] - eye[1], atZ = z[eid] - eye[2];
     const distance = Math.sqrt(atX * atX + atY * atY + atZ * atZ);
     // Half open, so that of two ranges that meet exactly one shows.
     const isOut = +(distance < near[eid]) | +(distance >= far[eid]);
-    groups[index] |= isOut * HIDDEN;
-    chunk.hidden += isOut;
+    fates[index] |= isOut * HIDDEN;
+    chunk.anyLeftOut = true;
     if (!(fade[eid] > 0)) return;
     let share = far[eid] < Infinity ? lesser((far[eid] - distance) / fade[eid], 1) : 1;
     if (near[eid] > 0) share = lesser(share, (distance - near[eid]) / fade[eid]);
@@ -30,13 +30,13 @@ export function createVisibleRangeFeature(world: World, VisibleRange: VisibleRan
   }
 
   return {
+    name: 'visibleRange',
     component: VisibleRange,
-    // Last, since a hidden quad meets no more features and getBillboardMatrix must still be right.
-    stage: Stage.Depth,
-    adjuster: () => adjustQuad,
-    keepsBounds: true,
-    reach: (eid, reach) => (isSound(eid) ? reach : Number.NaN),
-    range: (eid) => far[eid],
+    adjust,
+    widen(bounds, eid) {
+      if (isSound(eid)) bounds.range = Math.min(bounds.range, far[eid]);
+    },
+    dependsOnView: true,
   };
 }
 

@@ -21,7 +21,7 @@ export function createBakedPipeline(gpu: Gpu, impostors: SpeciesTable): Pipeline
       distanceField: () => atlas.textures?.distanceField ?? atlas.table.texture,
       atlasSize: () => atlas.layout.width,
     },
-    defines: () => ({ EXTRAS: 1, LIT: 1 }),
+    defines: () => ({ POSED: 1, LIT: 1 }),
     prepare() {
       if (revision !== impostors.revision) updateBakeAtlas(gpu, atlas, impostors.bySlot);
       revision = impostors.revision;

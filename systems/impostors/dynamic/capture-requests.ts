@@ -1,6 +1,6 @@
 import type { View } from '../../view/view.ts';
-import { pixelsPerUnit } from '../model/fit-quads.ts';
 import { ballRadius, CLOSENESS, writeLook } from '../model/model-space.ts';
+import { pixelsPerUnit } from '../model/pose.ts';
 import { LEAST_TILE, placeAmong, type Tile } from './tiles.ts';
 
 /** A request is the picture that one entity should show to one camera. It starts with the look and the closeness. */

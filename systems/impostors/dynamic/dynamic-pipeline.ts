@@ -8,13 +8,12 @@ import type { Pipeline } from '../../render/pipelines.ts';
 import { createTable, tableUniforms } from '../../render/table.ts';
 import { createDrawMeshes } from '../mesh/draw-meshes.ts';
 import { type GpuModel, type GpuPart, uploadModel } from '../mesh/gpu-model.ts';
-import type { Banks } from '../model/fit-quads.ts';
 import { modelSource } from '../model/model-source.ts';
 import { getPlan } from './plan-tiles.ts';
 import { createTileAtlas, drawTile, type TileAtlas } from './tile-atlas.ts';
 
 /** Draws all that needs a model's meshes: the near entities, and the tiles of dynamic impostors. */
-export function createDynamicPipeline(gpu: Gpu, world: World, banks: Banks): Pipeline {
+export function createDynamicPipeline(gpu: Gpu, world: World): Pipeline {
   const impostors = getSpeciesTable(world);
   const models = new Map<LoadedModel, GpuModel>();
   let atlas: TileAtlas | undefined;
@@ -45,8 +44,8 @@ export function createDynamicPipeline(gpu: Gpu, world: World, banks: Banks): Pip
       colors: () => atlas?.targets.color ?? blank.texture,
       surfaces: () => atlas?.targets.surface ?? blank.texture,
     },
-    defines: () => ({ EXTRAS: 1, LIT: 1 }),
+    defines: () => ({ POSED: 1, LIT: 1 }),
     prepare,
-    drawSolid: createDrawMeshes(gpu, world, banks, partsOf),
+    drawSolid: createDrawMeshes(gpu, world, partsOf),
   };
 }

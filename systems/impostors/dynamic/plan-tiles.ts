@@ -3,11 +3,12 @@ import { grown } from '../../../components/ecs/grown.ts';
 import { getResource, getState } from '../../../components/ecs/world-state.ts';
 import type { LoadedModel } from '../../../components/resources/model.ts';
 import { getSpeciesTable, type Species } from '../../../components/resources/species.ts';
-import { BANK_SHIFT, EXTRAS, FRAME, RECORD } from '../../view/quads.ts';
-import { getViews } from '../../view/view.ts';
+import { sourceOf } from '../../view/batch-key.ts';
+import { PART_WIDTHS, usePart } from '../../view/record.ts';
+import type { View } from '../../view/view.ts';
 import { frameCapture } from '../model/capture-view.ts';
-import { MESH_SHARE } from '../model/fit-quads.ts';
 import { CLOSENESS } from '../model/model-space.ts';
+import { DYNAMIC, meshShareOf, speciesOf } from '../model/pose.ts';
 import { errorOf, nearestTile, PIXELS, REQUEST, tilePixelsFor, writeRequest } from './capture-requests.ts';
 import {
   addTile,
@@ -42,7 +43,7 @@ interface Stale {
   tiles: (Tile | undefined)[];
   errors: number[];
   /** Where the tile's id goes. */
-  records: Float32Array[];
+  parts: Float32Array[];
   indices: number[];
   ids: number[];
 }
@@ -54,14 +55,14 @@ function createPlan(world: World): Plan {
     refreshes: 0,
     lastTiles: new Uint16Array(getState(world).capacity),
     requests: new Float64Array(256 * REQUEST),
-    stale: { count: 0, species: [], tiles: [], errors: [], records: [], indices: [], ids: [] },
+    stale: { count: 0, species: [], tiles: [], errors: [], parts: [], indices: [], ids: [] },
   };
 }
 
 export const getPlan = (world: World): Plan => getResource(world, createPlan);
 
-/** Runs after the cameras have their quads, and gives every quad in `bank` a tile in place of its species. */
-export function planTiles(world: World, bank: number): void {
+/** Runs after the cameras have their quads, and gives every dynamic impostor a tile. */
+export function planTiles(world: World, views: View[]): void {
   const plan = getPlan(world);
   const { tiles, stale } = plan;
   const { bySlot, settings } = getSpeciesTable(world);
@@ -71,7 +72,7 @@ export function planTiles(world: World, bank: number): void {
     if (bySlot[species.slot] === species && species.dynamic) continue;
     while (list.length > 0) removeTile(tiles, list[list.length - 1]);
   }
-  gatherRequests(world, plan, bank);
+  gatherRequests(world, plan, views);
   refreshWorst(plan, settings.refreshBudget, settings.refreshAngle);
   settleStale(plan, settings.refreshAngle);
   for (const [species, list] of tiles.bySpecies) {
@@ -82,22 +83,25 @@ export function planTiles(world: World, bank: number): void {
   }
 }
 
-function show(plan: Plan, tile: Tile, records: Float32Array, index: number, eid: number): void {
-  records[index * RECORD + FRAME] = plan.lastTiles[eid] = tile.id;
+function show(plan: Plan, tile: Tile, parts: Float32Array, index: number, eid: number): void {
+  parts[index * PART_WIDTHS.tile] = plan.lastTiles[eid] = tile.id;
   if (tile.shown !== plan.tiles.tick) plan.shown.push(tile);
   tile.shown = plan.tiles.tick;
 }
 
-function gatherRequests(world: World, plan: Plan, bank: number): void {
-  const { bySlot, settings } = getSpeciesTable(world);
+function gatherRequests(world: World, plan: Plan, views: View[]): void {
+  const table = getSpeciesTable(world);
+  const { settings } = table;
   const { refreshAngle } = settings;
   const mostPixels = largestTile(settings.atlasSize);
   const { tiles, stale, lastTiles } = plan;
-  for (const view of getViews(world).values()) {
-    const { groups, records, extras, ids, count } = view.quads;
+  for (const view of views) {
+    const { quads } = view;
+    const { batchKeys, ids, count } = quads;
     for (let index = 0; index < count; index++) {
-      if (groups[index] >> BANK_SHIFT !== bank || extras[index * EXTRAS + MESH_SHARE] === 1) continue;
-      const species = bySlot[records[index * RECORD + FRAME]] as Species;
+      if (sourceOf(batchKeys[index]) !== DYNAMIC || meshShareOf(quads, index) === 1) continue;
+      const parts = usePart(quads, 'tile');
+      const species = speciesOf(table, quads, index) as Species;
       const at = (stale.count + 1) * REQUEST;
       if (at === plan.requests.length) plan.requests = grown(plan.requests, at * 2);
       writeRequest(plan.requests, at, view, index, mostPixels);
@@ -111,14 +115,14 @@ function gatherRequests(world: World, plan: Plan, bank: number): void {
       }
       if (tile && error <= refreshAngle) {
         tile.fresh = tiles.tick;
-        show(plan, tile, records, index, ids[index]);
+        show(plan, tile, parts, index, ids[index]);
         continue;
       }
       const row = stale.count++;
       stale.species[row] = species;
       stale.tiles[row] = tile;
       stale.errors[row] = error;
-      stale.records[row] = records;
+      stale.parts[row] = parts;
       stale.indices[row] = index;
       stale.ids[row] = ids[index];
     }
@@ -200,6 +204,6 @@ function settleStale(plan: Plan, staleAngle: number): void {
         (row + 1) * REQUEST,
         staleAngle,
       );
-    show(plan, tile, stale.records[row], stale.indices[row], stale.ids[row]);
+    show(plan, tile, stale.parts[row], stale.indices[row], stale.ids[row]);
   }
 }

@@ -1,7 +1,7 @@
 import type { World } from 'bitecs';
 import type { DrawCommand, DrawConfig } from 'regl';
 import type { LoadedModel } from '../../../components/resources/model.ts';
-import type { Species } from '../../../components/resources/species.ts';
+import { getSpeciesTable, type Species } from '../../../components/resources/species.ts';
 import meshFrag from '../../../shaders/impostors/mesh.frag.glsl?raw';
 import meshVert from '../../../shaders/impostors/mesh.vert.glsl?raw';
 import partFrag from '../../../shaders/impostors/part.frag.glsl?raw';
@@ -11,24 +11,26 @@ import { type Destroyable, type Gpu, own } from '../../render/gpu.ts';
 import { litText } from '../../render/lit-text.ts';
 import type { Drawing } from '../../render/pipelines.ts';
 import { atmosphereDefines, isAntialiased, sceneUniforms } from '../../render/scene-uniforms.ts';
-import { CENTRE, COLOR, EXTRAS, type Quads, RECORD, SOLID, STYLE } from '../../view/quads.ts';
-import type { Banks } from '../model/fit-quads.ts';
+import { SOLID } from '../../view/batch-key.ts';
+import type { Quads } from '../../view/quads.ts';
+import { CENTRE, COLOR, RECORD, STYLE } from '../../view/record.ts';
 import { modelSource } from '../model/model-source.ts';
+import { POSE } from '../model/pose.ts';
 import { type GpuPart, partInputs } from './gpu-model.ts';
 import { listNearMeshes, modelInBounds } from './near-meshes.ts';
 
-/** Four floats each, in this order. The last two are the quad's extras. */
+/** Four floats each, in this order. The last two are the quad's pose. */
 const INSTANCE_ATTRIBUTES = ['centreAndSeed', 'tintAndOpacity', 'instanceTurn', 'scaleAndShare'];
 const INSTANCE = 16;
 
-function writeInstances(instances: Float32Array, { records, extras }: Quads, indices: number[]): void {
+function writeInstances(instances: Float32Array, { records, parts }: Quads, indices: number[]): void {
   indices.forEach((index, nth) => {
     const at = index * RECORD;
     const to = nth * INSTANCE;
     for (let part = 0; part < 3; part++) instances[to + part] = records[at + CENTRE + part];
     instances[to + 3] = records[at + STYLE] >> 4;
     for (let part = 0; part < 4; part++) instances[to + 4 + part] = records[at + COLOR + part];
-    for (let part = 0; part < EXTRAS; part++) instances[to + 8 + part] = extras[index * EXTRAS + part];
+    for (let part = 0; part < POSE; part++) instances[to + 8 + part] = parts.pose[index * POSE + part];
   });
 }
 
@@ -36,7 +38,6 @@ function writeInstances(instances: Float32Array, { records, extras }: Quads, ind
 export function createDrawMeshes(
   gpu: Gpu,
   world: World,
-  banks: Banks,
   partsOf: (model: LoadedModel) => GpuPart[],
 ): (drawing: Drawing) => void {
   const { regl } = gpu;
@@ -86,11 +87,11 @@ export function createDrawMeshes(
     const { quads } = drawing.view;
     const defines = atmosphereDefines(drawing);
     const key = Object.values(defines).join();
-    for (const [near, indices] of listNearMeshes(world, banks, quads)) {
+    for (const [near, indices] of listNearMeshes(getSpeciesTable(world), quads)) {
       if (near.hostMesh || !near.model?.parts.length) continue;
       [species, count] = [near, indices.length];
       // Nearest first, so that the depth test spares the GPU the ones behind.
-      indices.sort((a, b) => quads.keys[a] - quads.keys[b]);
+      indices.sort((a, b) => quads.sortKeys[a] - quads.sortKeys[b]);
       if (instances.length < count * INSTANCE) instances = new Float32Array(count * INSTANCE * 2);
       writeInstances(instances, quads, indices);
       buffer({ usage: 'stream', data: instances.subarray(0, count * INSTANCE) });

@@ -1,7 +1,8 @@
-import { CENTRE, EXTRAS, type Quads, RECORD } from '../../view/quads.ts';
+import type { Quads } from '../../view/quads.ts';
+import { CENTRE, RECORD } from '../../view/record.ts';
 import type { View } from '../../view/view.ts';
 import { MAX_CLOSENESS } from './capture-view.ts';
-import { HALF_AXES, ROTATION } from './fit-quads.ts';
+import { HALF_AXES, POSE, ROTATION } from './pose.ts';
 
 /** What follows the x, y and z of a look. */
 export const CLOSENESS = 3;
@@ -13,28 +14,28 @@ export interface Line {
 }
 
 /** Of the model's ball, in world units. */
-export function ballRadius({ extras }: Quads, index: number): number {
-  const at = index * EXTRAS + HALF_AXES;
-  return Math.max(Math.abs(extras[at]), Math.abs(extras[at + 1]), Math.abs(extras[at + 2]));
+export function ballRadius({ parts: { pose } }: Quads, index: number): number {
+  const at = index * POSE + HALF_AXES;
+  return Math.max(Math.abs(pose[at]), Math.abs(pose[at + 1]), Math.abs(pose[at + 2]));
 }
 
 /** Writes `out[to..to + 3)`: a world-space vector in the model's unit ball. */
 export function intoModel(
   out: Float64Array,
   to: number,
-  { extras }: Quads,
+  { parts: { pose } }: Quads,
   index: number,
   vector: ArrayLike<number>,
 ): void {
-  const at = index * EXTRAS;
+  const at = index * POSE;
   // biome-ignore format: a quaternion
-  const x = extras[at + ROTATION], y = extras[at + ROTATION + 1], z = extras[at + ROTATION + 2], w = extras[at + ROTATION + 3];
+  const x = pose[at + ROTATION], y = pose[at + ROTATION + 1], z = pose[at + ROTATION + 2], w = pose[at + ROTATION + 3];
   const crossX = 2 * (y * vector[2] - z * vector[1]);
   const crossY = 2 * (z * vector[0] - x * vector[2]);
   const crossZ = 2 * (x * vector[1] - y * vector[0]);
-  out[to] = (vector[0] - w * crossX + y * crossZ - z * crossY) / extras[at + HALF_AXES];
-  out[to + 1] = (vector[1] - w * crossY + z * crossX - x * crossZ) / extras[at + HALF_AXES + 1];
-  out[to + 2] = (vector[2] - w * crossZ + x * crossY - y * crossX) / extras[at + HALF_AXES + 2];
+  out[to] = (vector[0] - w * crossX + y * crossZ - z * crossY) / pose[at + HALF_AXES];
+  out[to + 1] = (vector[1] - w * crossY + z * crossX - x * crossZ) / pose[at + HALF_AXES + 1];
+  out[to + 2] = (vector[2] - w * crossZ + x * crossY - y * crossX) / pose[at + HALF_AXES + 2];
 }
 
 /**

@@ -91,7 +91,7 @@ test('a mass removal frees its clusters, and planting again reuses them', () => 
     stream.remove(COUNT - 200);
     expect(stream.audit().clusters).toBeLessThan(10);
     stream.remove(200);
-    expect(stream.audit()).toMatchObject({ clusters: 0, kinds: 0 });
+    expect(stream.audit()).toMatchObject({ clusters: 0, buckets: 0 });
     stream.add(COUNT);
     expect(stream.audit().slots).toBeLessThanOrEqual(stream.fresh.slots);
   }
@@ -130,7 +130,7 @@ test('billboards that change facing, blend mode, size or layers stay in one slot
   }
 });
 
-test('thousands of different axes and layers make few kinds, and layers still hide', () => {
+test('thousands of different axes and layers make few buckets, and layers still hide', () => {
   const stream = createStream(field);
   for (const eid of stream.live)
     addBillboard(stream.world, eid, {
@@ -138,8 +138,8 @@ test('thousands of different axes and layers make few kinds, and layers still hi
       axis: [eid % 2 && stream.random(), 1, 0],
       layers: eid,
     });
-  const { kinds, clusters } = stream.audit();
-  expect(kinds).toBeLessThan(110);
+  const { buckets, clusters } = stream.audit();
+  expect(buckets).toBeLessThan(110);
   expect(clusters).toBeLessThan(stream.fresh.clusters * 3);
   setCamera(stream.world, stream.camera, { layers: 4 });
   expect(stream.visible()).toEqual(stream.live.filter((eid) => eid & 4));

@@ -4,7 +4,7 @@ import { refreshSpecies, removeSpecies, setSpecies, setupImpostors } from 'bitec
 import { expect, test } from 'vitest';
 import { errorOf, nearestTile } from '../../../../systems/impostors/dynamic/capture-requests.ts';
 import { getPlan } from '../../../../systems/impostors/dynamic/plan-tiles.ts';
-import { FRAME, RECORD } from '../../../../systems/view/quads.ts';
+import { PART_WIDTHS } from '../../../../systems/view/record.ts';
 import { getView } from '../../../../systems/view/view.ts';
 import { CUBE, createOrchard } from '../../../support/orchard.ts';
 import { createRandom } from '../../../support/random.ts';
@@ -17,8 +17,8 @@ const from = (degrees: number, distance = 30) => ({
 const yaw = (degrees: number) => [0, Math.sin((degrees * DEGREE) / 2), 0, Math.cos((degrees * DEGREE) / 2)];
 
 function cellOf({ world, camera }: ReturnType<typeof createOrchard>, eid: number) {
-  const { ids, records } = getView(world, camera).quads;
-  return getPlan(world).tiles.grid[records[ids.indexOf(eid) * RECORD + FRAME]]!;
+  const { ids, parts } = getView(world, camera).quads;
+  return getPlan(world).tiles.grid[parts.tile[ids.indexOf(eid) * PART_WIDTHS.tile]]!;
 }
 
 /** The entity's yaw at which the cell is exact, for a camera on +z. */

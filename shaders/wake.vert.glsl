@@ -1,5 +1,0 @@
-uniform sampler2D table;
-
-void main() {
-  gl_Position = texture2D(table, vec2(0.0));
-}

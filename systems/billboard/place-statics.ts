@@ -1,0 +1,139 @@
+import { Facing } from '../../components/billboard.ts';
+import { clearIdSet, createIdSet, listMembers, setMember } from '../../components/ecs/id-set.ts';
+import { type Bucket, turnsTowardEye } from '../statics/buckets.ts';
+import type { Clusters } from '../statics/clusters.ts';
+import { selectClusters } from '../statics/select.ts';
+import { AS_IF_MOVING, ONE_ROTATION, OWN_ROTATIONS } from '../statics/sharing.ts';
+import type { Statics } from '../statics/statics.ts';
+import { showsImage, sourceOf, writesDepth } from '../view/batch-key.ts';
+import type { Quads } from '../view/quads.ts';
+import { CENTRE } from '../view/record.ts';
+import {
+  CLUSTER_SIZE,
+  FIRST_ROTATION,
+  NUMBER,
+  POSITION,
+  RADIUS,
+  STAYS_WHOLE,
+  TURNS,
+} from '../view/static-records.ts';
+import type { View } from '../view/view.ts';
+import { CHUNK, flushChunk, recordAt } from './chunk.ts';
+import { TURN } from './matrices.ts';
+import { placeQuads } from './place-quads.ts';
+import type { TickContext } from './tick-context.ts';
+
+/** Up to this many, their members' fields are few enough to stay in the cache in any order. */
+const FEW_CLUSTERS = 32;
+
+/** Adds the Static billboards to the active view, a cluster at a time where it can. Returns how many those clusters have. */
+export function placeStatics(context: TickContext, { buckets, clusters }: Statics): number {
+  const { view, pixelSize } = context.activeView;
+  for (const bucket of buckets) {
+    if (!(bucket.layers & view.layers)) continue;
+    const detailDistance = detailDistanceOf(bucket, context);
+    const byWay = selectClusters(clusters, bucket, {
+      view,
+      detailDistance,
+      pixelSize: bucket.pixels && pixelSize(),
+    });
+    listClusters(context, clusters, bucket, byWay[ONE_ROTATION], -1);
+    listClusters(context, clusters, bucket, byWay[OWN_ROTATIONS], view.rotations.count);
+    listRotations(context, bucket, byWay[OWN_ROTATIONS]);
+    if (byWay[AS_IF_MOVING].length > 0)
+      placeQuads(context, membersOf(view, byWay[AS_IF_MOVING]), bucket.features);
+  }
+  let members = 0;
+  for (let index = 0; index < view.clusters.count; index++)
+    members += clusters.counts[view.clusters.ids[index]];
+  return members;
+}
+
+/** Within this distance of the eye, the bucket's members depend on the view. */
+function detailDistanceOf(
+  { dependsOnView, features, radius, founder }: Bucket,
+  context: TickContext,
+): number {
+  if (dependsOnView) return Infinity;
+  let distance = 0;
+  for (const { flag, dependsOnView: within } of context.features.list) {
+    if (features & flag && typeof within === 'function')
+      distance = Math.max(distance, within(context.activeView.view, radius, sourceOf(founder.batchKey)));
+  }
+  return distance;
+}
+
+/** Solid quads that each face the eye can't lie in one plane, where their order would show. Nor can models. */
+function staysWhole({ batchKey, facing }: Bucket, { faced }: View): boolean {
+  const facesEye = turnsTowardEye(facing) || (!showsImage(batchKey) && facing !== Facing.None);
+  return writesDepth(batchKey) && facesEye && !faced.orthographic;
+}
+
+// biome-ignore format: one vector per line
+function listClusters(context: TickContext, { spheres }: Clusters, bucket: Bucket, chosen: number[], firstRotation: number): void {
+  const { chunk } = context;
+  const { ids, records, batchKeys, layers } = chunk;
+  const { view, eye } = context.activeView;
+  const turns = +(bucket.facing !== Facing.None), whole = +staysWhole(bucket, view);
+  for (let first = 0; first < chosen.length; first += CHUNK) {
+    chunk.count = Math.min(chosen.length - first, CHUNK);
+    for (let index = 0; index < chunk.count; index++) {
+      const cluster = chosen[first + index], at = recordAt(index), from = cluster * 4;
+      ids[index] = records[at + NUMBER] = cluster;
+      records[at + CENTRE] = spheres[from] - eye[0]; records[at + CENTRE + 1] = spheres[from + 1] - eye[1]; records[at + CENTRE + 2] = spheres[from + 2] - eye[2];
+      records[at + RADIUS] = spheres[from + 3] + bucket.radius;
+      records[at + TURNS] = turns;
+      records[at + STAYS_WHOLE] = whole;
+      records[at + FIRST_ROTATION] = firstRotation < 0 ? -1 : firstRotation + (first + index) * CLUSTER_SIZE;
+    }
+    batchKeys.fill(bucket.batchKey);
+    layers.fill(bucket.layers);
+    turnAndFlush(context, bucket, view.clusters);
+  }
+}
+
+function listRotations(context: TickContext, bucket: Bucket, chosen: number[]): void {
+  const { chunk } = context;
+  const { records } = chunk;
+  const { view, eye } = context.activeView;
+  const { positions } = view.statics;
+  for (const cluster of chosen) {
+    for (
+      let member = 0, from = cluster * CLUSTER_SIZE * POSITION;
+      member < CLUSTER_SIZE;
+      member++, from += POSITION
+    ) {
+      const at = recordAt(chunk.count + member) + CENTRE;
+      records[at] = positions[from] - eye[0];
+      records[at + 1] = positions[from + 1] - eye[1];
+      records[at + 2] = positions[from + 2] - eye[2];
+    }
+    chunk.count += CLUSTER_SIZE;
+    if (chunk.count === CHUNK) turnAndFlush(context, bucket, view.rotations);
+  }
+  if (chunk.count > 0) turnAndFlush(context, bucket, view.rotations);
+}
+
+/** The chunk's positions turn as the bucket's billboards would, by the billboards' own code. */
+function turnAndFlush(context: TickContext, bucket: Bucket, quads: Quads): void {
+  context.writeMatrices(TURN, bucket);
+  flushChunk(context.chunk, quads);
+}
+
+const gathered = /* @__PURE__ */ createIdSet();
+
+/** Many are listed by rising id, which reads the stores in order. */
+function membersOf({ statics }: View, chosen: number[]): Int32Array {
+  const few: number[] = [];
+  const areMany = chosen.length > FEW_CLUSTERS;
+  if (areMany) clearIdSet(gathered);
+  for (const cluster of chosen) {
+    for (let slot = cluster * CLUSTER_SIZE; slot < (cluster + 1) * CLUSTER_SIZE; slot++) {
+      const eid = statics.ids[slot];
+      if (eid === 0) continue;
+      if (areMany) setMember(gathered, eid, true);
+      else few.push(eid);
+    }
+  }
+  return areMany ? listMembers(gathered) : new Int32Array(few);
+}

@@ -1,0 +1,156 @@
+import { type DrawList, firstStaticEntry } from '../queue/draw-list.ts';
+import { PART_NAMES, PART_WIDTHS, type PartName, RECORD, type Records } from '../view/record.ts';
+import { forEachChangedRun, type StaticRecords } from '../view/static-records.ts';
+import type { View } from '../view/view.ts';
+import { type Gpu, release } from './gpu.ts';
+import {
+  createTable,
+  fillTable,
+  reserveTable,
+  TABLE_WIDTH,
+  type Table,
+  tableUniforms,
+  writeTable,
+} from './table.ts';
+
+type SectionName = PartName | 'records' | 'clusters' | 'rotations';
+
+/** A run of floats that starts on a row of its own. Several share a table, since texture units are few. */
+interface Section {
+  name: SectionName;
+  floats: Float32Array;
+  texelsEach: number;
+  count: number;
+}
+
+interface SectionedTable extends Table {
+  firstRows: Partial<Record<SectionName, number>>;
+}
+
+/** What one view has on the GPU. Each camera keeps its own, so that passes of several can take turns. */
+export interface ViewTables {
+  order: Table;
+  quads: SectionedTable;
+  /** The view's tick that these hold. */
+  tick: number;
+}
+
+/** A copy of the world's Static records. */
+export interface StaticTable extends SectionedTable {
+  /** Of the records, and of their sections. */
+  version: number;
+  layout: string;
+}
+
+/** Uploading this many unchanged slots costs about as much as another upload. */
+const BRIDGED_SLOTS = 16;
+
+export const createViewTables = (gpu: Gpu): ViewTables => ({
+  order: createTable(gpu, 'uint8'),
+  quads: { ...createTable(gpu), firstRows: {} },
+  tick: 0,
+});
+
+export function releaseViewTables(gpu: Gpu, { order, quads }: ViewTables): void {
+  release(gpu, order.texture);
+  release(gpu, quads.texture);
+}
+
+export const createStaticTable = (gpu: Gpu): StaticTable => ({
+  ...createTable(gpu),
+  firstRows: {},
+  version: 0,
+  layout: '',
+});
+
+const recordSection = (name: SectionName, { records }: Records, count: number): Section => ({
+  name,
+  floats: records,
+  texelsEach: RECORD / 4,
+  count,
+});
+
+function sectionsOf(list: Records, count: number): Section[] {
+  const sections = [recordSection('records', list, count)];
+  for (const name of PART_NAMES)
+    if (list.usedParts[name])
+      sections.push({ name, floats: list.parts[name], texelsEach: PART_WIDTHS[name] / 4, count });
+  return sections;
+}
+
+function fillSections(gpu: Gpu, table: SectionedTable, sections: Section[], spare?: number): void {
+  let rows = 0;
+  for (const { name, texelsEach, count } of sections) {
+    table.firstRows[name] = rows;
+    rows += Math.ceil((count * texelsEach) / TABLE_WIDTH);
+  }
+  reserveTable(gpu, table, rows * TABLE_WIDTH, spare);
+  for (const section of sections) writeSection(gpu, table, section, 0, section.count);
+}
+
+function writeSection(
+  gpu: Gpu,
+  table: SectionedTable,
+  { name, floats, texelsEach }: Section,
+  first: number,
+  end: number,
+): void {
+  const data = first > 0 ? floats.subarray(first * texelsEach * 4) : floats;
+  writeTable(
+    gpu,
+    table,
+    data,
+    (end - first) * texelsEach,
+    (table.firstRows[name] as number) * TABLE_WIDTH + first * texelsEach,
+  );
+}
+
+export function uploadView(
+  gpu: Gpu,
+  tables: ViewTables,
+  { quads, clusters, rotations, tick }: View,
+  list: DrawList,
+): void {
+  const sections = sectionsOf(quads, quads.count);
+  sections.push(
+    recordSection('clusters', clusters, clusters.count),
+    recordSection('rotations', rotations, rotations.count),
+  );
+  fillSections(gpu, tables.quads, sections);
+  fillTable(gpu, tables.order, new Uint8Array(list.order.buffer), list.count);
+  tables.tick = tick;
+}
+
+/** Uploads what has changed, in view or not, so that no turn of the camera has to catch up. */
+export function uploadStatics(gpu: Gpu, table: StaticTable, statics: StaticRecords): void {
+  if (statics.changedIn <= table.version) return;
+  const sections = sectionsOf(statics, statics.ids.length);
+  const layout = sections.map(({ name, count }) => name + count).join();
+  if (layout !== table.layout) {
+    fillSections(gpu, table, sections, 1);
+  } else {
+    forEachChangedRun(statics, table.version, BRIDGED_SLOTS, (first, end) => {
+      for (const section of sections) writeSection(gpu, table, section, first, end);
+    });
+  }
+  Object.assign(table, { layout, version: statics.version });
+}
+
+/** What shaders/quad.glsl reads of the tables. */
+export function quadUniforms(
+  current: () => { view: View; tables: ViewTables },
+  statics: StaticTable,
+): Record<string, () => unknown> {
+  const firstRow = (name: SectionName): number => current().tables.quads.firstRows[name] ?? 0;
+  const uniforms = {
+    ...tableUniforms('order', () => current().tables.order),
+    ...tableUniforms('viewTable', () => current().tables.quads),
+    ...tableUniforms('staticTable', () => statics),
+  };
+  uniforms.firstStaticEntry = () => firstStaticEntry(current().view);
+  uniforms.clustersStart = () => firstRow('clusters');
+  uniforms.rotationsStart = () => firstRow('rotations');
+  for (const name of PART_NAMES)
+    uniforms[`${name}Starts`] = () => [firstRow(name), statics.firstRows[name] ?? 0];
+  return uniforms;
+}

@@ -1,0 +1,108 @@
+import { grown } from '../../components/ecs/grown.ts';
+import {
+  COLOR,
+  createRecords,
+  FRAME,
+  growRecords,
+  type Records,
+  RIGHT,
+  SOFTNESS,
+  STYLE,
+  UP,
+} from './record.ts';
+
+/** Slots per cluster. It is also the number of quads in one instance of a draw. */
+export const CLUSTER_SIZE = 64;
+export const clusterOf = (slot: number): number => slot >> 6;
+
+/**
+ * A Static record is a quad's record without its rotation. It lies in the xy plane, and its CENTRE is relative to its
+ * cluster's. These two hold the offset from the pivot, which turns with it. A `Facing.None` quad needs no rotation.
+ */
+export const ACROSS = RIGHT + 2;
+export const ALONG = UP + 2;
+
+/** A cluster in `View.clusters` is laid out as a quad: RIGHT and UP are its rotation, and these take the other places. */
+export const NUMBER = FRAME;
+/** 0 for `Facing.None`. */
+export const TURNS = STYLE;
+/** Where its members' own rotations start in `View.rotations`, or −1 if they share the cluster's. */
+export const FIRST_ROTATION = SOFTNESS;
+/** Of the ball that holds its members' quads. */
+export const RADIUS = COLOR;
+/** 1 if its members needn't be sorted: they are solid, and no two can lie in one plane. */
+export const STAYS_WHOLE = COLOR + 1;
+
+/** Numbers per slot in `positions`: x, y and z in the world, and then the sort bias. */
+export const POSITION = 4;
+
+/** The Static billboards of a world by slot, as of the last tick. An empty slot has the id 0 and no opacity. */
+export interface StaticRecords extends Records {
+  positions: Float64Array;
+  /** How far each quad can get from its position. */
+  radii: Float32Array;
+  /** Counts ticks. */
+  version: number;
+  /** The version in which any slot last changed. */
+  changedIn: number;
+  /** The version in which each slot, and any slot of each cluster, last changed. */
+  slotVersions: Uint32Array;
+  clusterVersions: Uint32Array;
+}
+
+export const createStaticRecords = (): StaticRecords => ({
+  ...createRecords(0),
+  positions: new Float64Array(0),
+  radii: new Float32Array(0),
+  version: 0,
+  changedIn: 0,
+  slotVersions: new Uint32Array(0),
+  clusterVersions: new Uint32Array(0),
+});
+
+export function growStaticRecords(statics: StaticRecords, slots: number): void {
+  growRecords(statics, slots);
+  statics.positions = grown(statics.positions, slots * POSITION);
+  statics.radii = grown(statics.radii, slots);
+  statics.slotVersions = grown(statics.slotVersions, slots);
+  statics.clusterVersions = grown(statics.clusterVersions, Math.ceil(slots / CLUSTER_SIZE));
+}
+
+export function markSlotChanged(statics: StaticRecords, slot: number): void {
+  statics.slotVersions[slot] = statics.clusterVersions[clusterOf(slot)] = statics.changedIn = statics.version;
+}
+
+/** Reports runs of slots that hold all that changed after `version`. Runs less than `gap` apart are joined. */
+export function forEachChangedRun(
+  { slotVersions, clusterVersions }: StaticRecords,
+  version: number,
+  gap: number,
+  report: (first: number, end: number) => void,
+): void {
+  let first = 0;
+  let end = 0;
+  for (let cluster = 0; cluster < clusterVersions.length; cluster++) {
+    if (clusterVersions[cluster] <= version) continue;
+    for (let slot = cluster * CLUSTER_SIZE; clusterOf(slot) === cluster; slot++) {
+      if (slotVersions[slot] <= version) continue;
+      if (end === 0) first = slot;
+      else if (slot - end >= gap) {
+        report(first, end);
+        first = slot;
+      }
+      end = slot + 1;
+    }
+  }
+  if (end > 0) report(first, end);
+}
+
+/** Writes the sort key of each slot of a cluster, from `keys[first]` on. Each is the key that it would have if it moved. */
+// biome-ignore format: one vector per line
+export function writeSortKeys(keys: Float32Array, first: number, { positions }: StaticRecords, cluster: number, { eye, back, sortByDepth }: { eye: Float64Array; back: Float64Array; sortByDepth: boolean }): void {
+  const eyeX = eye[0], eyeY = eye[1], eyeZ = eye[2];
+  for (let member = 0, at = cluster * CLUSTER_SIZE * POSITION; member < CLUSTER_SIZE; member++, at += POSITION) {
+    const x = positions[at] - eyeX, y = positions[at + 1] - eyeY, z = positions[at + 2] - eyeZ;
+    const distance = sortByDepth ? -(x * back[0] + y * back[1] + z * back[2]) : Math.sqrt(x * x + y * y + z * z);
+    keys[first + member] = distance - positions[at + 3];
+  }
+}

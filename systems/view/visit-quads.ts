@@ -1,0 +1,98 @@
+import { clearQuads, createQuads, type Quads } from './quads.ts';
+import { CENTRE, copyRecords, countFrom, RECORD, RIGHT, UP } from './record.ts';
+import {
+  ACROSS,
+  ALONG,
+  CLUSTER_SIZE,
+  FIRST_ROTATION,
+  POSITION,
+  RADIUS,
+  TURNS,
+  writeSortKeys,
+} from './static-records.ts';
+import { isOutside, type View } from './view.ts';
+
+/** Takes a cluster's ball, relative to the eye, and its batch key. */
+type Wanted = (x: number, y: number, z: number, radius: number, batchKey: number) => boolean;
+
+/** Shows `visit` every quad of the view, a list at a time, but for the members of clusters that are not `wanted`. */
+export function visitQuads(view: View, visit: (quads: Quads) => void, wanted: Wanted = () => true): void {
+  visit(view.quads);
+  const { records, sortKeys, batchKeys, count } = view.clusters;
+  const isWanted = (index: number, at = index * RECORD): boolean =>
+    wanted(
+      records[at + CENTRE],
+      records[at + CENTRE + 1],
+      records[at + CENTRE + 2],
+      records[at + RADIUS],
+      batchKeys[index],
+    );
+  const chosen: number[] = [];
+  for (let index = 0; index < count; index++) if (isWanted(index)) chosen.push(index);
+  if (chosen.length === 0) return;
+
+  const members = createQuads(CLUSTER_SIZE);
+  const [slots, places] = [
+    new Int32Array(CLUSTER_SIZE),
+    countFrom(0, CLUSTER_SIZE, new Int32Array(CLUSTER_SIZE)),
+  ];
+  // Nearest first, and asked again, since what one cluster shows can make those behind it unwanted.
+  for (const index of chosen.sort((a, b) => sortKeys[a] - sortKeys[b])) {
+    if (!isWanted(index)) continue;
+    clearQuads(members);
+    members.count = listSlotsInView(slots, view, view.clusters.ids[index]);
+    copyRecords(view.statics, slots, members, places, members.count);
+    placeMembers(members, slots, view, index);
+    visit(members);
+  }
+}
+
+function listSlotsInView(slots: Int32Array, { statics, eye, planes }: View, cluster: number): number {
+  const { ids, positions, radii } = statics;
+  let count = 0;
+  for (let slot = cluster * CLUSTER_SIZE, end = slot + CLUSTER_SIZE; slot < end; slot++) {
+    const at = slot * POSITION;
+    if (
+      ids[slot] &&
+      !isOutside(
+        planes,
+        positions[at] - eye[0],
+        positions[at + 1] - eye[1],
+        positions[at + 2] - eye[2],
+        radii[slot],
+      )
+    )
+      slots[count++] = slot;
+  }
+  return count;
+}
+
+/** Makes quads of the Static records in `members`, as shaders/quad.glsl does. `index` is their cluster's in the view. */
+function placeMembers(members: Quads, slots: Int32Array, view: View, index: number): void {
+  const { records, sortKeys } = members;
+  const cluster = view.clusters.records.subarray(index * RECORD);
+  const [rotations, firstRotation] = [view.rotations.records, cluster[FIRST_ROTATION]];
+  writeSortKeys(sortKeys, 0, view.statics, view.clusters.ids[index], view);
+  members.layers.fill(view.clusters.layers[index]);
+
+  for (let nth = 0, at = 0; nth < members.count; nth++, at += RECORD) {
+    const member = slots[nth] % CLUSTER_SIZE;
+    sortKeys[nth] = sortKeys[member];
+    for (let axis = 0; axis < 3; axis++) records[at + CENTRE + axis] += cluster[CENTRE + axis];
+    if (cluster[TURNS] === 0) continue;
+    if (firstRotation < 0) rotate(records, at, cluster, 0);
+    else rotate(records, at, rotations, (firstRotation + member) * RECORD);
+  }
+}
+
+// biome-ignore format: one vector per line
+function rotate(records: Float32Array, at: number, rotations: Float32Array, from: number): void {
+  const rightX = records[at + RIGHT], rightY = records[at + RIGHT + 1], across = records[at + ACROSS];
+  const upX = records[at + UP], upY = records[at + UP + 1], along = records[at + ALONG];
+  for (let axis = 0; axis < 3; axis++) {
+    const right = rotations[from + RIGHT + axis], up = rotations[from + UP + axis];
+    records[at + RIGHT + axis] = right * rightX + up * rightY;
+    records[at + UP + axis] = right * upX + up * upY;
+    records[at + CENTRE + axis] += right * across + up * along;
+  }
+}
