@@ -124,7 +124,10 @@ export function uploadView(
 /** Uploads what has changed, in view or not, so that no turn of the camera has to catch up. */
 export function uploadStatics(gpu: Gpu, table: StaticTable, statics: StaticRecords): void {
   if (statics.changedIn <= table.version) return;
-  const sections = sectionsOf(statics, statics.ids.length);
+  // Room to spare must not be what runs into the GPU's limit.
+  const texelsEach = sectionsOf(statics, 0).reduce((sum, section) => sum + section.texelsEach, 0);
+  const mostSlots = Math.floor(gpu.regl.limits.maxTextureSize / texelsEach) * TABLE_WIDTH;
+  const sections = sectionsOf(statics, Math.max(statics.count, Math.min(statics.ids.length, mostSlots)));
   const layout = sections.map(({ name, count }) => name + count).join();
   if (layout !== table.layout) {
     fillSections(gpu, table, sections, 1);

@@ -64,6 +64,7 @@ export function openCluster(clusters: Clusters, region: Region): number {
   reserveClusters(clusters, 1);
   const cluster = clusters.free.pop() ?? clusters.regions.length;
   clusters.regions[cluster] = region;
+  clusters.members.count = clusters.regions.length * CLUSTER_SIZE;
   region.clusters.push(cluster);
   return cluster;
 }

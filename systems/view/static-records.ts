@@ -38,6 +38,8 @@ export const POSITION = 4;
 
 /** The Static billboards of a world by slot, as of the last tick. An empty slot has the id 0 and no opacity. */
 export interface StaticRecords extends Records {
+  /** Slots from here on have never been used. */
+  count: number;
   positions: Float64Array;
   /** How far each quad can get from its position. */
   radii: Float32Array;
@@ -52,6 +54,7 @@ export interface StaticRecords extends Records {
 
 export const createStaticRecords = (): StaticRecords => ({
   ...createRecords(0),
+  count: 0,
   positions: new Float64Array(0),
   radii: new Float32Array(0),
   version: 0,

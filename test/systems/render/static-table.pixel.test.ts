@@ -46,12 +46,12 @@ function expectFreshPicture(field: ReturnType<typeof createField>) {
   expect(field.letters().join('')).toMatch(/r.*g.*b/);
 }
 
-test('a touch or a removal uploads next to nothing', () => {
+test('a touch or a removal uploads little more than its own 64 bytes', () => {
   const { world, live, takeSome, upload, first, steady } = createField();
   expect(steady).toBeLessThan(first / 10);
   touch(world, live[0]);
   removeBillboards(world, takeSome(100));
-  expect(upload() - steady).toBeLessThan(first / 1000);
+  expect(upload() - steady).toBeLessThan(101 * 64 * 2);
 });
 
 test('streaming never uploads the whole world again, and leaves the picture that a new RenderSystem draws', () => {
