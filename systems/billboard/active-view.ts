@@ -37,8 +37,9 @@ export function createActiveView(world: World): ActiveView {
       Math.abs(viewport.height * (clip[1] * up[0] + clip[5] * up[1] + clip[9] * up[2]))
     );
   }
+  // biome-ignore format: a list of words
   const active: ActiveView = {
-    ...{ view: createView(0), eye, back, clip, planes, sideways, fromFaced, facedUp, facedBack },
+    view: createView(0), eye, back, clip, planes, sideways, fromFaced, facedUp, facedBack,
     pixelSize: () => (active.knownPixelSize ||= measurePixel()),
     knownPixelSize: Number.NaN,
   };
