@@ -1,6 +1,10 @@
 import { getEntityComponents, Not, query, type World } from 'bitecs';
 import {
+  addAttachment,
+  addDirectional,
   addFade,
+  addFlipbook,
+  addLabel,
   addMarker,
   addSoftness,
   addStretch,
@@ -15,6 +19,11 @@ import { rowOf } from '../../support/snapshot.ts';
 import { createScene } from '../../support/world.ts';
 
 const CALLS: Record<string, (world: World, entities: Entities) => void> = {
+  // The parent is the camera, which every scene makes first.
+  addAttachment: (world, entities) => addAttachment(world, entities, { parent: 1, offset: [1, 2, 3] }),
+  addDirectional: (world, entities) => addDirectional(world, entities, { heading: 2 }),
+  addFlipbook: (world, entities) => addFlipbook(world, entities, { clip: { frames: [0, 0] }, speed: -1 }),
+  addLabel: (world, entities) => addLabel(world, entities, { text: 'many' }),
   addFade: (world, entities) => addFade(world, entities, { to: 0, delay: 2 }),
   addMarker: (world, entities) => addMarker(world, entities, { inPixels: true, minPixels: 3 }),
   addSoftness: (world, entities) => addSoftness(world, entities, { distance: 3 }),
