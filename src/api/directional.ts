@@ -1,11 +1,9 @@
 import { type World } from 'bitecs';
-import { createDirectionalStore, type DirectionalStore } from '../../components/directional.ts';
+import { createDirectionalStore } from '../../components/directional.ts';
 import { checkChoice, checkFlag, checkNumber, checkOptionNames } from '../../components/ecs/checks.ts';
 import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
 import { listMembers } from '../../components/ecs/id-set.ts';
-import { registerStore } from '../../components/ecs/store.ts';
 import { trackQuery } from '../../components/ecs/tracked-query.ts';
-import { getResource, getState } from '../../components/ecs/world-state.ts';
 import {
   createDirection,
   getDirectionTable,
@@ -13,9 +11,9 @@ import {
   storeRing,
 } from '../../components/resources/directions.ts';
 import type { FrameId } from '../../components/resources/frames.ts';
-import { addFeature } from '../../systems/billboard/features.ts';
 import { createDirectionalFeature } from '../../systems/directional/directional.ts';
 import { type Clip, getClipFrames } from './clips.ts';
+import { featureStores } from './feature-stores.ts';
 import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 
 export interface DirectionalOptions {
@@ -30,18 +28,11 @@ export interface DirectionsOptions {
   turn?: 'left' | 'right';
 }
 
-interface DirectionalStores {
-  Directional: DirectionalStore;
-}
-
-function createDirectional(world: World): DirectionalStores {
-  const Directional = registerStore(world, createDirectionalStore(getState(world).capacity));
-  addFeature(world, createDirectionalFeature(world, Directional));
-  return { Directional };
-}
-
-export const getDirectionalStores = (world: World): DirectionalStores =>
-  getResource(world, createDirectional);
+export const getDirectionalStores = /* @__PURE__ */ featureStores(
+  'Directional',
+  createDirectionalStore,
+  createDirectionalFeature,
+);
 
 /** Makes a billboard show, in place of its frame, the view from `addDirections` that suits each camera. */
 export function addDirectional(world: World, entities: Entities, options: DirectionalOptions = {}): void {

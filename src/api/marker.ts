@@ -1,12 +1,10 @@
 import type { World } from 'bitecs';
 import { Facing } from '../../components/billboard.ts';
 import { checkFlag, checkNumber, checkNumbers, checkOptionNames } from '../../components/ecs/checks.ts';
-import { registerStore } from '../../components/ecs/store.ts';
-import { getResource, getState } from '../../components/ecs/world-state.ts';
-import { createMarkerStore, type MarkerStore } from '../../components/marker.ts';
+import { createMarkerStore } from '../../components/marker.ts';
 import { getStores } from '../../components/stores.ts';
-import { addFeature } from '../../systems/billboard/features.ts';
 import { createMarkerFeature } from '../../systems/marker/marker.ts';
+import { featureStores } from './feature-stores.ts';
 import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 
 /** A factor that is `from` up to the distance `near`, `to` from `far` on, and changes evenly between. */
@@ -42,23 +40,17 @@ export interface MarkerOptions {
   onTop?: boolean;
 }
 
-interface MarkerStores {
-  Marker: MarkerStore;
-}
-
 // biome-ignore format: a list of words
 const OPTION_NAMES: (keyof MarkerOptions)[] = [
   'inPixels', 'minPixels', 'maxPixels', 'offset', 'pixelOffset', 'snap',
   'scaleByDistance', 'fadeByDistance', 'depthOffset', 'onTop',
 ];
 
-function createMarkerStores(world: World): MarkerStores {
-  const Marker = registerStore(world, createMarkerStore(getState(world).capacity));
-  addFeature(world, createMarkerFeature(world, Marker));
-  return { Marker };
-}
-
-export const getMarkerStores = (world: World): MarkerStores => getResource(world, createMarkerStores);
+export const getMarkerStores = /* @__PURE__ */ featureStores(
+  'Marker',
+  createMarkerStore,
+  createMarkerFeature,
+);
 
 function readRamp(name: string, ramp: DistanceRamp | undefined, most: number): Partial<DistanceRamp> {
   if (ramp === undefined) return {};

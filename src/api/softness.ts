@@ -1,10 +1,8 @@
 import type { World } from 'bitecs';
 import { checkNumber } from '../../components/ecs/checks.ts';
-import { registerStore } from '../../components/ecs/store.ts';
-import { getResource, getState } from '../../components/ecs/world-state.ts';
-import { createSoftnessStore, type SoftnessStore } from '../../components/softness.ts';
-import { addFeature } from '../../systems/billboard/features.ts';
+import { createSoftnessStore } from '../../components/softness.ts';
 import { createSoftnessFeature } from '../../systems/softness/softness.ts';
+import { featureStores } from './feature-stores.ts';
 import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 
 export interface SoftnessOptions {
@@ -12,17 +10,11 @@ export interface SoftnessOptions {
   distance?: number;
 }
 
-interface SoftnessStores {
-  Softness: SoftnessStore;
-}
-
-function createSoftnessStores(world: World): SoftnessStores {
-  const Softness = registerStore(world, createSoftnessStore(getState(world).capacity));
-  addFeature(world, createSoftnessFeature(world, Softness));
-  return { Softness };
-}
-
-export const getSoftnessStores = (world: World): SoftnessStores => getResource(world, createSoftnessStores);
+export const getSoftnessStores = /* @__PURE__ */ featureStores(
+  'Softness',
+  createSoftnessStore,
+  createSoftnessFeature,
+);
 
 /** Fades a billboard where it nears the geometry in RenderSystem's `sceneDepth`. */
 export function addSoftness(world: World, entities: Entities, options: SoftnessOptions = {}): void {

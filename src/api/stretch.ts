@@ -1,10 +1,8 @@
 import type { World } from 'bitecs';
 import { checkNumber, checkNumbers } from '../../components/ecs/checks.ts';
-import { registerStore } from '../../components/ecs/store.ts';
-import { getResource, getState } from '../../components/ecs/world-state.ts';
-import { createStretchStore, type StretchStore } from '../../components/stretch.ts';
-import { addFeature } from '../../systems/billboard/features.ts';
+import { createStretchStore } from '../../components/stretch.ts';
 import { createStretchFeature } from '../../systems/stretch/stretch.ts';
+import { featureStores } from './feature-stores.ts';
 import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 
 export interface StretchOptions {
@@ -14,17 +12,11 @@ export interface StretchOptions {
   seconds?: number;
 }
 
-interface StretchStores {
-  Stretch: StretchStore;
-}
-
-function createStretchStores(world: World): StretchStores {
-  const Stretch = registerStore(world, createStretchStore(getState(world).capacity));
-  addFeature(world, createStretchFeature(world, Stretch));
-  return { Stretch };
-}
-
-export const getStretchStores = (world: World): StretchStores => getResource(world, createStretchStores);
+export const getStretchStores = /* @__PURE__ */ featureStores(
+  'Stretch',
+  createStretchStore,
+  createStretchFeature,
+);
 
 /** Turns a billboard in its plane so that its top leads along a velocity, and lengthens it that way. */
 export function addStretch(world: World, entities: Entities, options: StretchOptions = {}): void {

@@ -1,10 +1,8 @@
 import type { World } from 'bitecs';
 import { checkNumber } from '../../components/ecs/checks.ts';
-import { registerStore } from '../../components/ecs/store.ts';
-import { getResource, getState } from '../../components/ecs/world-state.ts';
-import { createVisibleRangeStore, type VisibleRangeStore } from '../../components/visible-range.ts';
-import { addFeature } from '../../systems/billboard/features.ts';
+import { createVisibleRangeStore } from '../../components/visible-range.ts';
 import { createVisibleRangeFeature } from '../../systems/visible-range/visible-range.ts';
+import { featureStores } from './feature-stores.ts';
 import { checkAddCall, type Entities, writeComponent } from './write-component.ts';
 
 export interface VisibleRangeOptions {
@@ -16,18 +14,11 @@ export interface VisibleRangeOptions {
   fade?: number;
 }
 
-interface VisibleRangeStores {
-  VisibleRange: VisibleRangeStore;
-}
-
-function createVisibleRangeStores(world: World): VisibleRangeStores {
-  const VisibleRange = registerStore(world, createVisibleRangeStore(getState(world).capacity));
-  addFeature(world, createVisibleRangeFeature(world, VisibleRange));
-  return { VisibleRange };
-}
-
-export const getVisibleRangeStores = (world: World): VisibleRangeStores =>
-  getResource(world, createVisibleRangeStores);
+export const getVisibleRangeStores = /* @__PURE__ */ featureStores(
+  'VisibleRange',
+  createVisibleRangeStore,
+  createVisibleRangeFeature,
+);
 
 /** Shows a billboard only between two distances from the eye. A second call changes only what it is given. */
 export function addVisibleRange(world: World, entities: Entities, options: VisibleRangeOptions = {}): void {

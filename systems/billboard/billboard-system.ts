@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
 import { type IdSet, isMember, listMembers } from '../../components/ecs/id-set.ts';
-import { checkSameWorld, type System } from '../../components/ecs/system.ts';
+import { createWorldCheck, type System } from '../../components/ecs/system.ts';
 import { trackMembers } from '../../components/ecs/tracked-query.ts';
 import { getFrameTable } from '../../components/resources/frames.ts';
 import { settleFrames } from '../../components/resources/settle-frames.ts';
@@ -17,12 +17,13 @@ import { getTickContext, type TickContext } from './tick-context.ts';
 
 /** Culls and orients the billboards for every camera. It needs no GL. */
 export function createBillboardSystem(world: World): System {
+  const checkWorld = createWorldCheck(world);
   const context = getTickContext(world);
   const sets = getBillboardSets(world);
   const frames = getFrameTable(world);
   const cameras = trackMembers(world, context.stores.Camera);
   return function BillboardSystem(given) {
-    checkSameWorld(world, given);
+    checkWorld(given);
     // A feature may have thrown in the middle of the last tick.
     clearChunk(context.chunk);
     for (const feature of context.features.list) feature.beforeTick?.();

@@ -3,7 +3,7 @@ import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags
 import { forEachSurvivor } from '../../components/ecs/entity-ids.ts';
 import { listMembers } from '../../components/ecs/id-set.ts';
 import { removeEntities } from '../../components/ecs/remove-entities.ts';
-import { checkSameWorld, type System } from '../../components/ecs/system.ts';
+import { createWorldCheck, type System } from '../../components/ecs/system.ts';
 import { checkedDelta, type Timing } from '../../components/ecs/timing.ts';
 import { trackMembers } from '../../components/ecs/tracked-query.ts';
 import { getFadeStores } from '../../components/fade.ts';
@@ -14,6 +14,7 @@ const SLACK = 1e-6;
 
 /** Writes `Billboard.opacity`. At the end it swaps Fade for FadeFinished, or removes the entity. */
 export function createFadeSystem(world: World, timing: Timing): System {
+  const checkWorld = createWorldCheck(world);
   const delta = checkedDelta(timing);
   const { Fade, FadeFinished } = getFadeStores(world);
   const { from, to, duration, elapsed, legs, remove } = Fade;
@@ -52,7 +53,7 @@ export function createFadeSystem(world: World, timing: Timing): System {
   }
 
   return function FadeSystem(given) {
-    checkSameWorld(world, given);
+    checkWorld(given);
     const seconds = delta();
     forEachSurvivor(world, advance(listMembers(members), seconds), finish);
     return given;

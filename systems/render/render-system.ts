@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
 import type { Regl } from 'regl';
-import { checkSameWorld } from '../../components/ecs/system.ts';
+import { createWorldCheck } from '../../components/ecs/system.ts';
 import { getState } from '../../components/ecs/world-state.ts';
 import { getView, type ViewStatistics } from '../view/view.ts';
 import { checkEval } from './check-eval.ts';
@@ -23,6 +23,7 @@ export interface RenderSystem {
 
 /** Draws what BillboardSystem last saw, into whatever framebuffer regl has in scope. It never clears. */
 export function createRenderSystem(world: World, regl: Regl): RenderSystem {
+  const checkWorld = createWorldCheck(world);
   const { cleanUps } = getState(world);
   checkExtensions(regl);
   checkEval();
@@ -55,7 +56,7 @@ export function createRenderSystem(world: World, regl: Regl): RenderSystem {
   cleanUps.add(destroy);
 
   function RenderSystem<W extends World>(given: W, options: RenderOptions = {}): W {
-    checkSameWorld(world, given);
+    checkWorld(given);
     if (!cleanUps.has(destroy))
       throw new Error('This RenderSystem was destroyed. Make another with createRenderSystem.');
     checkRenderOptions(options);

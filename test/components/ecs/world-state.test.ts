@@ -56,4 +56,5 @@ test('a world that was reset can be set up again, and shows only what is new', (
   const [eid] = addBillboards(world, 1);
   expect(getVisible(createBillboardSystem(world)(world))).toEqual([eid]);
   expect(Billboard.opacity[eid]).toBe(1);
+  expect(tick).toThrow(/made before the last setupBillboards/);
 });
