@@ -2,7 +2,7 @@ import type { World } from 'bitecs';
 import { getResource } from '../ecs/world-state.ts';
 import { type Frame, type FrameId, type FrameTable, idsOf, type Shape } from './frames.ts';
 import { createIdMap, getById, type IdMap, setById, setLookup } from './id-lookup.ts';
-import { dropUnneeded, SPARES } from './spares.ts';
+import { dropUnneeded, sweepInterval } from './spares.ts';
 
 export type ClipId = number;
 
@@ -46,7 +46,13 @@ export interface ClipTable {
 }
 
 function createClipTable(): ClipTable {
-  return { clips: new Map(), byId: createIdMap(), shapes: createIdMap(), untilSweep: SPARES, revision: 0 };
+  return {
+    clips: new Map(),
+    byId: createIdMap(),
+    shapes: createIdMap(),
+    untilSweep: sweepInterval(0),
+    revision: 0,
+  };
 }
 
 export const getClipTable = (world: World): ClipTable => getResource(world, createClipTable);
@@ -102,6 +108,6 @@ export function sweepClips(table: ClipTable, { byId }: FrameTable, played: Set<C
       if (!getById(table.shapes, id)) setById(table.shapes, [id], getById(oldShapes, id) as Shape);
     }
   }
-  table.untilSweep = Math.max(table.clips.size / 2, SPARES);
+  table.untilSweep = sweepInterval(table.clips.size);
   table.revision++;
 }

@@ -2,7 +2,7 @@ import type { World } from 'bitecs';
 import { getResource } from '../ecs/world-state.ts';
 import { areAlike, type FrameId, type FrameTable, getFrameTable, idsOf } from './frames.ts';
 import { createIdLookup, type IdLookup, setLookup } from './id-lookup.ts';
-import { dropUnneeded, SPARES } from './spares.ts';
+import { dropUnneeded, sweepInterval } from './spares.ts';
 
 /** What is shown in place of a front frame from one direction. */
 export interface Direction {
@@ -29,8 +29,8 @@ interface DirectionTable {
   rings: Ring[];
   /** By frame: the rings that show it. */
   showing: Map<FrameId, Ring[]>;
-  /** The length of `rings` at which those whose front is gone are dropped. */
-  sweepAt: number;
+  /** How many rings may be stored before those whose front is gone are dropped. */
+  untilSweep: number;
   /** The most that any direction multiplies a quad's reach by. */
   growth: number;
   onGrowth?: () => void;
@@ -38,7 +38,7 @@ interface DirectionTable {
 
 function createDirectionTable(world: World): DirectionTable {
   const frames = getFrameTable(world);
-  const table = { frames, byFront: new Map(), ...createIndex(), sweepAt: SPARES, growth: 1 };
+  const table = { frames, byFront: new Map(), ...createIndex(), untilSweep: sweepInterval(0), growth: 1 };
   // A frame may come back, or be replaced, in another shape.
   frames.watchers.push(({ id }) => table.showing.get(id)?.forEach((ring) => measure(table, ring)));
   return table;
@@ -62,9 +62,9 @@ export function storeRing(table: DirectionTable, ring: Ring): void {
   table.byFront.set(ring[0].frame, ring);
   index(table, ring);
   measure(table, ring);
-  if (table.rings.length < table.sweepAt) return;
+  if (--table.untilSweep > 0) return;
   dropUnneeded(table.byFront, ([front]) => table.frames.byId.has(front.frame));
-  Object.assign(table, createIndex(), { sweepAt: table.byFront.size * 1.5 + SPARES });
+  Object.assign(table, createIndex(), { untilSweep: sweepInterval(table.byFront.size) });
   for (const each of table.byFront.values()) index(table, each);
 }
 

@@ -4,6 +4,9 @@
  */
 export const SPARES = 1024;
 
+/** How many more entries a table of this size takes before its next sweep, so that sweeping costs little for each. */
+export const sweepInterval = (size: number): number => size / 2 + 32;
+
 /** Deletes the oldest of the entries that aren't needed, and leaves the spares. */
 export function dropUnneeded<Key, Value>(
   entries: Map<Key, Value>,

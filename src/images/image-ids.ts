@@ -6,6 +6,7 @@ import {
   type FrameNames,
   type FrameTable,
   getFrameTable,
+  LABEL_KEY,
   ownerOf,
 } from '../../components/resources/frames.ts';
 import { firstFreeId, hashText, hashWords } from '../../components/resources/keyed-ids.ts';
@@ -26,8 +27,8 @@ function nextId(latest: Map<number, number>, hash: number, isTaken: (id: number)
   return id;
 }
 
-/** The library's own frames, such as labels', have keys that start with a NUL. No save depends on their ids. */
-const isGames = (frame?: Frame): frame is Frame => !!frame && !frame.key?.startsWith('\0');
+/** No save depends on the id of a label's frame. */
+const isGames = (frame?: Frame): frame is Frame => !!frame && !frame.key?.startsWith(LABEL_KEY);
 
 const describe = ({ key }: Frame): string => (key === undefined ? 'an image without a key' : `"${key}"`);
 

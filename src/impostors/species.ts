@@ -1,17 +1,16 @@
 import type { World } from 'bitecs';
 import { checkFlag, checkNumber, checkOptionNames, show } from '../../components/ecs/checks.ts';
-import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
-import { getImpostorStore } from '../../components/impostor.ts';
 import { type Bake, checkBake } from '../../components/resources/bake.ts';
 import { lookUp, setLookup } from '../../components/resources/id-lookup.ts';
 import { hashText } from '../../components/resources/keyed-ids.ts';
 import {
+  claimAtlases,
+  freeSlot,
   getSpeciesTable,
   type Species,
   type SpeciesId,
   type SpeciesTable,
 } from '../../components/resources/species.ts';
-import { bakesOf, layOutBakes } from '../../systems/impostors/baked/bake-atlas.ts';
 import { LEAST_TILE } from '../../systems/impostors/dynamic/tiles.ts';
 import { joinTick } from '../../systems/impostors/join-tick.ts';
 import { type Model, readModel } from './read-model.ts';
@@ -47,7 +46,7 @@ export function getSpecies(world: World, id: SpeciesId): Species {
 
 /** Checks the options, and returns the species as they would leave it. */
 function withOptions(
-  { bySlot, settings }: SpeciesTable,
+  table: SpeciesTable,
   old: Pick<Species, 'id' | 'key' | 'slot' | 'asked' | 'revision'> & Partial<Species>,
   options: SpeciesOptions,
 ): Species {
@@ -76,30 +75,40 @@ function withOptions(
     throw new TypeError(
       `${name} has meshPixels but no mesh. Give it a model with meshes, or hostMesh: true.`,
     );
-  const mostDynamic = settings.atlasSize / LEAST_TILE;
-  if (dynamic && old.slot >= mostDynamic)
+  const dynamicSlot = dynamic ? findDynamicSlot(table, old) : -1;
+  const mostDynamic = table.settings.atlasSize / LEAST_TILE;
+  if (dynamicSlot >= mostDynamic)
     throw new RangeError(
-      `${name} can't be dynamic: only the first ${mostDynamic} can. Raise atlasSize in setupImpostors.`,
+      `${name} can't be dynamic: ${mostDynamic} species are already. Raise atlasSize in setupImpostors, or remove one.`,
     );
-  const others = bakesOf(bySlot.filter((species) => species?.slot !== old.slot));
-  if (bake && layOutBakes([...others, bake]).width > MAX_ATLAS_SIZE)
+  if (bakedAreaWith(table, bake, old.bake) > MAX_ATLAS_SIZE ** 2)
     throw new RangeError(
       `${name} does not fit: a world's bakes share ${MAX_ATLAS_SIZE}² px. Use smaller bakes.`,
     );
   const revision = old.revision + +(model !== old.model);
-  return { ...old, bake, model, bounds, dynamic, meshPixels, meshRadii, hostMesh, asked, revision };
+  return {
+    ...old,
+    bake,
+    model,
+    bounds,
+    dynamic,
+    dynamicSlot,
+    meshPixels,
+    meshRadii,
+    hostMesh,
+    asked,
+    revision,
+  };
 }
 
-/** Users needn't touch a Static impostor when its species comes, goes or changes. */
-function announce(world: World, species: Species, movesQuads: boolean): void {
-  const impostors = getSpeciesTable(world);
-  impostors.everDynamic ||= species.dynamic;
-  if (!movesQuads) return;
-  impostors.revision++;
-  const entityFlags = getEntityFlags(world);
-  const column = getImpostorStore(world).species;
-  for (let eid = column.indexOf(species.id); eid >= 0; eid = column.indexOf(species.id, eid + 1))
-    touchIfStatic(entityFlags, eid);
+const findDynamicSlot = ({ dynamics }: SpeciesTable, { dynamicSlot = -1 }: Partial<Species>): number =>
+  dynamicSlot >= 0 ? dynamicSlot : [...dynamics, undefined].indexOf(undefined);
+
+/** The pixels of the world's bakes, if one species had `bake` in place of `old`. They pack without gaps. */
+function bakedAreaWith({ bakeUsers, bakedArea }: SpeciesTable, bake?: Bake, old?: Bake): number {
+  const gained = bake && !bakeUsers.has(bake) ? bake.size ** 2 : 0;
+  const freed = old && old !== bake && bakeUsers.get(old) === 1 ? old.size ** 2 : 0;
+  return bakedArea + gained - freed;
 }
 
 /** Returns an id that follows from the key alone, so that a saved world finds the species again. */
@@ -108,20 +117,22 @@ export function addSpecies(world: World, options: SpeciesOptions & { key: string
   const key = options?.key;
   if (typeof key !== 'string')
     throw new TypeError(`key is ${show(key)}. Give a string that names the species.`);
-  const impostors = getSpeciesTable(world);
-  const { bySlot, slots } = impostors;
+  const table = getSpeciesTable(world);
+  const { bySlot, freeSlots, slots } = table;
   const id = hashText(key) || 1;
   const namesake = bySlot[lookUp(slots.cells, id)];
   if (namesake)
     throw new RangeError(
       `The key "${key}" is taken by "${namesake.key}". Choose another, or change that one with setSpecies.`,
     );
-  const slot = [...bySlot, undefined].indexOf(undefined);
-  const species = withOptions(impostors, { id, key, slot, asked: {}, revision: 0 }, options);
+  const slot = freeSlots.at(-1) ?? bySlot.length;
+  const species = withOptions(table, { id, key, slot, asked: {}, revision: 0 }, options);
   joinTick(world);
+  freeSlots.pop();
   bySlot[slot] = species;
   setLookup(slots, id, slot);
-  announce(world, species, true);
+  claimAtlases(table, species, 1);
+  table.added.add(species);
   return id;
 }
 
@@ -129,9 +140,11 @@ export function addSpecies(world: World, options: SpeciesOptions & { key: string
 export function setSpecies(world: World, id: SpeciesId, options: SpeciesOptions): void {
   checkOptionNames('setSpecies', options, OPTION_NAMES);
   const species = getSpecies(world, id);
-  const changed = withOptions(getSpeciesTable(world), species, options);
-  const movesQuads = changed.bounds !== species.bounds || changed.bake !== species.bake;
-  announce(world, Object.assign(species, changed), movesQuads);
+  const table = getSpeciesTable(world);
+  const changed = withOptions(table, species, options);
+  if (changed.bounds !== species.bounds || changed.bake !== species.bake) table.reshaped.add(species);
+  claimAtlases(table, species, -1);
+  claimAtlases(table, Object.assign(species, changed), 1);
 }
 
 /** Has the species' dynamic tiles redrawn, within the budget: for a model whose own `draw` now shows something else. */
@@ -139,11 +152,14 @@ export function refreshSpecies(world: World, id: SpeciesId): void {
   getSpecies(world, id).revision++;
 }
 
-/** Its entities are hidden, and counted as skipped, until a species with the same key is added. */
+/** From the next tick on its entities are hidden, and counted as skipped, until a species with the same key is added. */
 export function removeSpecies(world: World, id: SpeciesId): void {
   const species = getSpecies(world, id);
-  const { bySlot, slots } = getSpeciesTable(world);
-  bySlot[species.slot] = undefined;
-  setLookup(slots, id);
-  announce(world, species, true);
+  const table = getSpeciesTable(world);
+  setLookup(table.slots, id);
+  claimAtlases(table, species, -1);
+  table.reshaped.delete(species);
+  // One that no tick has seen can go at once. A world that never ticks always comes this way.
+  if (table.added.delete(species)) freeSlot(table, species);
+  else table.retired.add(species);
 }

@@ -9,6 +9,7 @@ import { createFlipbookStore, type FlipbookStore, Playback } from '../../compone
 import { frameAt, getClipTable, SLACK, sweepClips } from '../../components/resources/clips.ts';
 import { getFrameTable } from '../../components/resources/frames.ts';
 import { getById } from '../../components/resources/id-lookup.ts';
+import { SPARES } from '../../components/resources/spares.ts';
 import { getStores } from '../../components/stores.ts';
 import { addFeature } from '../billboard/features.ts';
 import { createFrameChanger } from './frame-changer.ts';
@@ -93,8 +94,8 @@ function createFlipbooks(world: World): Flipbooks {
 
   function sweepIfDue(): void {
     if (clips.untilSweep > 0) return;
-    // From the column, since a prefab is in no query.
-    const rows = clip.subarray(0, getEntityIds(world).rows);
+    // From the column, since a prefab is in no query. While all clips fit among the spares, none need be found.
+    const rows = clip.subarray(0, clips.clips.size > SPARES ? getEntityIds(world).rows : 0);
     sweepClips(
       clips,
       getFrameTable(world),

@@ -9,12 +9,14 @@ import { createDynamicPipeline } from './dynamic/dynamic-pipeline.ts';
 import { planTiles } from './dynamic/plan-tiles.ts';
 import { createImpostorFeature } from './model/fit-quads.ts';
 import { BAKED, DYNAMIC } from './model/pose.ts';
+import { settleSpecies } from './settle-species.ts';
 import { createVolume } from './volume.ts';
 
 function join(world: World): void {
   const table = getSpeciesTable(world);
   addFeature(world, {
     ...createImpostorFeature(world),
+    beforeTick: () => settleSpecies(world),
     afterTick(views) {
       if (table.everDynamic) planTiles(world, views);
     },

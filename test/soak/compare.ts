@@ -9,6 +9,7 @@ import {
   pickRectangle,
 } from 'bitecs-billboards';
 import { expect } from 'vitest';
+import { getFrame, idsOf } from '../../components/resources/frames.ts';
 import { auditClusters, drawOrder } from '../support/inside.ts';
 import {
   cornersOf,
@@ -19,6 +20,7 @@ import {
   touchesView,
 } from '../support/reference.ts';
 import { FAR, ORTHO_HEIGHT, VIEWPORT } from './core-calls.ts';
+import { auditResources } from './resource-calls.ts';
 import { columnsOf, type Entry, framesOf, type Lens, type State } from './state.ts';
 
 const usesAxis = (facing: number) =>
@@ -59,7 +61,7 @@ function clipOf(point: number[], { eye, toward, orthographic }: Lens) {
 
 function compareView(state: State, camera: number, lens: Lens, faults: string[]) {
   const { world, billboards, random, some, oneOf } = state;
-  const frames = new Set(framesOf(state));
+  const frames = new Set(framesOf(state).flatMap((id) => idsOf(getFrame(world, id))));
   const listed = getVisible(world, { camera });
   const visible = new Set(listed);
   if (visible.size < listed.length) faults.push('a billboard is visible twice');
@@ -134,5 +136,5 @@ export function compare(state: State, totals: Record<'ordered' | 'skipped' | 'hi
     for (const [name, count] of Object.entries(compareView(state, camera, lens, faults)))
       totals[name as 'hits'] += count;
   }
-  expect(faults).toEqual([]);
+  expect([...faults, ...auditResources(state)]).toEqual([]);
 }

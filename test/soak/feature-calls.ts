@@ -1,7 +1,6 @@
 import { hasComponent, removeComponent } from 'bitecs';
 import {
   addAttachment,
-  addClip,
   addDirectional,
   addDirections,
   addFlipbook,
@@ -71,11 +70,13 @@ const ADD_FEATURE: ((state: State, eid: number) => void)[] = [
       pixelOffset: some(2, 4),
       depthOffset: random(),
     }),
-  (state, eid) => {
-    const { world, below, random } = state;
-    const clip = addClip(world, { frames: someFrames(state, 1 + below(4)) }, { key: `clip ${below(5)}` });
-    addFlipbook(world, eid, { clip, playback: below(3) as Playback, speed: random(-2, 2) });
-  },
+  ({ world, clips, oneOf, below, random }, eid) =>
+    clips.size > 0 &&
+    addFlipbook(world, eid, {
+      clip: oneOf(clips.values()),
+      playback: below(3) as Playback,
+      speed: random(-2, 2),
+    }),
   ({ world, species, oneOf, chance }, eid) =>
     species.size > 0 && addImpostor(world, eid, { species: oneOf(species.values()), static: chance(0.5) }),
   ({ world, billboards, cameras, oneOf, some, chance }, eid) => {

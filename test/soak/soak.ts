@@ -5,16 +5,18 @@ import {
   createFlipbookSystem,
   getStores,
   removeBillboards,
+  removeClip,
   removeImage,
 } from 'bitecs-billboards';
 import { type Bake, removeSpecies, setupImpostors } from 'bitecs-billboards/impostors';
 import { compare } from './compare.ts';
 import { CORE_CALLS, changeCamera } from './core-calls.ts';
 import { FEATURE_CALLS } from './feature-calls.ts';
+import { RESOURCE_CALLS } from './resource-calls.ts';
 import { createState, type State } from './state.ts';
 
 const SECONDS = 0.125;
-const CALLS = [...CORE_CALLS, ...FEATURE_CALLS].flatMap(([weight, call]) =>
+const CALLS = [...CORE_CALLS, ...FEATURE_CALLS, ...RESOURCE_CALLS].flatMap(([weight, call]) =>
   Array.from({ length: weight }, () => call),
 );
 
@@ -62,7 +64,7 @@ export function createSoak(world: World, seed: number, bake?: Bake) {
 
   /** Removes all but one camera. */
   function empty() {
-    const { billboards, cameras, images, sheets, species } = state;
+    const { billboards, cameras, images, sheets, clips, species } = state;
     for (const camera of [...cameras.keys()].slice(1)) {
       removeEntity(world, camera);
       cameras.delete(camera);
@@ -70,8 +72,9 @@ export function createSoak(world: World, seed: number, bake?: Bake) {
     removeBillboards(world, [...billboards.keys()]);
     for (const id of images.values()) removeImage(world, id);
     for (const sheet of sheets.values()) sheet.destroy();
+    for (const id of clips.values()) removeClip(world, id);
     for (const id of species.values()) removeSpecies(world, id);
-    for (const record of [billboards, images, sheets, species]) record.clear();
+    for (const record of [billboards, images, sheets, clips, species]) record.clear();
     tick();
   }
 

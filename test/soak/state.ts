@@ -45,6 +45,7 @@ export function createState(world: World, stores: Stores, seed: number, bake?: B
     /** By key. */
     images: new Map<string, number>(),
     sheets: new Map<string, Sheet>(),
+    clips: new Map<string, number>(),
     species: new Map<string, number>(),
   };
 }

@@ -74,8 +74,9 @@ export function addTile(tiles: Tiles, id: number, picture: Omit<Tile, 'id' | 'x'
   return tile;
 }
 
-/** The top row of the grid has a square for each species, so that it can have a picture however full the rest is. */
-export const reserveOf = ({ side }: Tiles, species: Species): number => side * (side - 1) + species.slot;
+/** The top row of the grid has a square for each dynamic species, so that it can have a picture however full the rest is. */
+export const reserveOf = ({ side }: Tiles, species: Species): number =>
+  side * (side - 1) + species.dynamicSlot;
 
 /**
  * The id of the square of `pixels` whose costliest occupant costs least, or −1 if all cost Infinity.

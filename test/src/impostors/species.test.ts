@@ -7,6 +7,7 @@ import {
   getNearMeshes,
   type Mesh,
   measureModel,
+  removeSpecies,
   setSpecies,
   setSunlight,
   setupImpostors,
@@ -17,7 +18,9 @@ import { getSpeciesTable } from '../../../components/resources/species.ts';
 import { getSunlight } from '../../../components/resources/sunlight.ts';
 import { readModel } from '../../../src/impostors/read-model.ts';
 import { layOutBakes } from '../../../systems/impostors/baked/bake-atlas.ts';
+import { getPlan } from '../../../systems/impostors/dynamic/plan-tiles.ts';
 import { getView } from '../../../systems/view/view.ts';
+import { weigh } from '../../soak/weigh.ts';
 import { blankBake, CUBE, createOrchard } from '../../support/orchard.ts';
 import { createRandom } from '../../support/random.ts';
 import { expectNear } from '../../support/world.ts';
@@ -120,7 +123,7 @@ test('a bad number or an unknown species hides that one impostor', () => {
   expect(orchard.visible()).toEqual([good]);
   expect(getStatistics(orchard.world).skipped).toBe(4);
   removeEntity(orchard.world, good);
-  expect(Impostor.species[good]).toBe(0);
+  expect([addEntity(orchard.world), Impostor.species[good]]).toEqual([good, 0]);
 });
 
 test('a mistake in a call names the value and changes nothing', () => {
@@ -177,6 +180,51 @@ test('bakes of any sizes tile their atlas without overlap, and too many are refu
   const large = blankBake(4096);
   for (let nth = 0; nth < 4; nth++) species({ bake: { ...large } });
   expect(() => species({ bake: blankBake() })).toThrow(/does not fit/);
+});
+
+test('a bake counts against the limit once, and only while a species has it', () => {
+  const { world, species } = createOrchard();
+  const large = blankBake(4096);
+  const ids = [large, large, { ...large }, { ...large }, { ...large }].map((bake) => species({ bake }));
+  expect(() => setSpecies(world, ids[0], { bake: { ...large } })).toThrow(/does not fit/);
+  setSpecies(world, ids[2], { bake: { ...large } });
+  removeSpecies(world, ids[0]);
+  expect(() => species({ bake: blankBake() })).toThrow(/does not fit/);
+  removeSpecies(world, ids[1]);
+  expect(() => species({ bake: blankBake() })).not.toThrow();
+});
+
+test('only dynamic species count against their limit, and each gets a picture', () => {
+  const orchard = createOrchard();
+  const { world, species } = orchard;
+  setupImpostors(world, { atlasSize: 256 });
+  const bake = blankBake();
+  for (let nth = 0; nth < 200; nth++) species({ bake });
+  const dynamic = Array.from({ length: 16 }, () => species({ model: CUBE, meshPixels: Infinity }));
+  expect(() => species({ model: CUBE })).toThrow('16 species are already');
+  removeSpecies(world, dynamic.shift()!);
+  setSpecies(world, dynamic.shift()!, { bake });
+  dynamic.push(...[1, 2].map(() => species({ model: CUBE, meshPixels: Infinity })));
+  for (const id of dynamic) orchard.plant({ species: id, position: [0, 0, -4] });
+  orchard.step();
+  const { shown } = getPlan(world);
+  expect(new Set(shown.map((tile) => tile.species.id))).toEqual(new Set(dynamic));
+  expect(Math.max(...shown.map(({ y, pixels }) => y + pixels))).toBe(256);
+});
+
+test.for([false, true])('species that come and go leave nothing behind (with ticks: %s)', (ticks) => {
+  const { world, species, step } = createOrchard();
+  const weighAfterChurn = () => {
+    for (let nth = 0; nth < 100; nth++) {
+      const id = species({ bake: blankBake() });
+      if (ticks) step();
+      setSpecies(world, id, { model: CUBE, dynamic: true });
+      removeSpecies(world, id);
+    }
+    return weigh(world);
+  };
+  const early = weighAfterChurn();
+  expect(weighAfterChurn()).toBeLessThan(early + 100);
 });
 
 test('a mesh too large for 16-bit indices keeps every triangle', () => {

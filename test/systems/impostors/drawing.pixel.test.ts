@@ -215,6 +215,14 @@ test('species with bakes of different sizes share one draw, and come and go with
   setSpecies(grove.world, ids[0], { bake: bakes[2] });
   addSpecies(grove.world, { key: '2', bake: bakes[0] });
   expect(middleRow()).toBe('.b.g.r.');
+
+  const before = grove.read();
+  removeSpecies(grove.world, ids[1]);
+  addSpecies(grove.world, { key: 'newcomer', bake: bakes[0] });
+  grove.clear();
+  grove.RenderSystem(grove.world);
+  expect(grove.read()).toEqual(before);
+  expect(middleRow()).toBe('.b.r.');
 });
 
 test('a full sphere of views shows the model from below', async () => {
