@@ -1,5 +1,6 @@
 import createREGL, { type Regl, type Texture2D } from 'regl';
 import { EXTENSIONS } from '../../systems/render/gpu.ts';
+import { handleOf } from '../../systems/render/raw-texture.ts';
 import { isWebGL2 } from '../../systems/render/shader-text.ts';
 import { asWebGL1 } from './as-webgl1.ts';
 import type { Context } from './context.ts';
@@ -94,10 +95,7 @@ export function shareContext(host: Context, watch?: Watch): SharedContext {
 
   function borrow(texture: WebGLTexture): Texture2D {
     placeholder ??= regl.texture();
-    state.borrowed.set(
-      (placeholder as Texture2D & { _texture: { texture: WebGLTexture } })._texture.texture,
-      texture,
-    );
+    state.borrowed.set(handleOf(placeholder), texture);
     return placeholder;
   }
 
