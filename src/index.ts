@@ -28,6 +28,7 @@ export { addBillboard, addBillboards, type BulkBillboardOptions, removeBillboard
 export type { BillboardOptions } from './api/billboard-options.ts';
 export { addCamera, type CameraOptions, setCamera } from './api/camera.ts';
 export { addClip, type Clip, type ClipOptions, removeClip } from './api/clips.ts';
+export { addDeclutter, type DeclutterOptions, getDeclutterStores } from './api/declutter.ts';
 export {
   addDirectional,
   addDirections,

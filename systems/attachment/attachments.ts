@@ -10,7 +10,7 @@ import { getStores } from '../../components/stores.ts';
 import { addFeature } from '../billboard/features.ts';
 import { cycleError, type Families, trackFamilies } from './families.ts';
 import { createFollower } from './follow.ts';
-import { createInheritance } from './inheritance.ts';
+import { createInheritance, type Inheritance } from './inheritance.ts';
 import { watchLoadedParents } from './loaded-parents.ts';
 
 export interface AttachmentStores {
@@ -20,6 +20,7 @@ export interface AttachmentStores {
 interface Attachments {
   stores: AttachmentStores;
   families: Families;
+  onInherit: Inheritance['onInherit'];
 }
 
 export const getAttachments = (world: World): Attachments => getResource(world, createAttachments);
@@ -37,7 +38,7 @@ function createAttachments(world: World): Attachments {
   const { orphans } = families;
   const checkLoadedParents = watchLoadedParents(world, Attachment, families);
   const { readCameras, follow } = createFollower(world, Attachment);
-  const { shareFrom, setShare, adjust } = createInheritance(world);
+  const { inherit, onInherit, adjust } = createInheritance(world);
   /** The others are sleeping: Static, with ancestors that are all Static and untouched. They cost nothing. */
   const awake = createIdSet();
   /** Those that this tick has yet to place. */
@@ -80,7 +81,7 @@ function createAttachments(world: World): Attachments {
   function place(child: EntityId): void {
     const leader = parent[child];
     const isLed = leader < capacity && (flags[leader] & POSITION) !== 0;
-    setShare(child, isLed && fadeWithParent[child] ? shareFrom(leader) : 1);
+    inherit(child, isLed && fadeWithParent[child] ? leader : 0);
     if (flags[child] & STATIC && isLed && holdsStill(leader)) setMember(awake, child, false);
     // Nothing would reset the pose of an entity that has no position, and its id's next owner would inherit it.
     if (flags[child] & POSITION && leader !== 0) follow(child, isLed ? leader : 0);
@@ -107,11 +108,10 @@ function createAttachments(world: World): Attachments {
   onRemove.push((child) => {
     setMember(awake, child, false);
     setMember(waiting, child, false);
-    setShare(child, 1);
+    inherit(child, 0);
   });
   cameras.onAdd.push(wake);
 
-  // First, since removing orphans runs the game's observers, which may change anything.
   function beforeTick(): void {
     checkLoadedParents();
     entityFlags.changed.forEach(wake);
@@ -127,5 +127,5 @@ function createAttachments(world: World): Attachments {
     for (let index = 0; index < ids.length; index++) placeWithAncestors(ids[index]);
   }
   addFeature(world, { name: 'attachment', component: Attachment, beforeTick, adjust });
-  return { stores: { Attachment }, families };
+  return { stores: { Attachment }, families, onInherit };
 }

@@ -9,11 +9,12 @@ import { getTickContext } from '../billboard/tick-context.ts';
 import { OPACITY } from '../view/record.ts';
 
 /** How much of a child shows on account of its ancestors. The child's own columns are never written. */
-interface Inheritance {
-  /** What an entity hands down to its children, from 0 to 1. Its own share must be up to date. */
-  shareFrom: (parent: EntityId) => number;
-  setShare: (child: EntityId, share: number) => void;
-  /** Dims or hides a child's quad by its share. */
+export interface Inheritance {
+  /** Has a child take after a parent that is up to date itself, or after nobody for 0. */
+  inherit: (child: EntityId, parent: EntityId) => void;
+  /** For features that hide children with their parents too. They hear of each `inherit`. */
+  onInherit: Inheritance['inherit'][];
+  /** Dims or hides a child's quad by what it has inherited. */
   adjust: (index: number, eid: EntityId) => void;
 }
 
@@ -26,25 +27,25 @@ export function createInheritance(world: World): Inheritance {
   const entityFlags = getEntityFlags(world);
   const { flags } = entityFlags;
   const cameras = trackQuery(world, stores.Camera).members;
-  const shares = new Float32Array(capacity).fill(1);
+  /** 1 less the share that shows, so that rows which were never written are right. */
+  const dimming = new Float32Array(capacity);
+  const onInherit: Inheritance['onInherit'] = [];
 
   function adjust(index: number, eid: EntityId): void {
-    if (shares[eid] === 0) hideQuad(chunk, index);
-    else records[recordAt(index) + OPACITY] *= shares[eid];
+    if (dimming[eid] === 1) hideQuad(chunk, index);
+    else records[recordAt(index) + OPACITY] *= 1 - dimming[eid];
   }
 
-  function shareFrom(parent: EntityId): number {
-    const own = flags[parent] & BILLBOARD ? (layers[parent] === 0 ? 0 : opacity[parent]) : 1;
-    const share = own >= 1 ? shares[parent] : own > 0 ? own * shares[parent] : 0;
+  function inherit(child: EntityId, parent: EntityId): void {
     // A crosshair must show although the body that its camera rides is hidden.
-    return share < 1 && isMember(cameras, parent) ? 1 : share;
-  }
-
-  function setShare(child: EntityId, share: number): void {
-    if (shares[child] === Math.fround(share)) return;
-    shares[child] = share;
+    const from = isMember(cameras, parent) ? 0 : parent;
+    for (let nth = 0; nth < onInherit.length; nth++) onInherit[nth](child, from);
+    const own = flags[from] & BILLBOARD ? (layers[from] === 0 ? 0 : opacity[from]) : 1;
+    const dimmed = own >= 1 ? dimming[from] : own > 0 ? Math.fround(1 - own * (1 - dimming[from])) : 1;
+    if (dimming[child] === dimmed) return;
+    dimming[child] = dimmed;
     touchIfStatic(entityFlags, child);
   }
 
-  return { shareFrom, setShare, adjust };
+  return { inherit, onInherit, adjust };
 }

@@ -11,6 +11,8 @@ const FEATURE_ORDER = [
   'attachment',
   'label',
   'flipbook',
+  // Before impostors, which plan tiles for the quads that are left.
+  'declutter',
   'impostor',
   'softness',
   'marker',
@@ -57,7 +59,8 @@ const createFeatures = (): Features => ({ list: [], adjusting: 0, widening: 0, v
 
 export const getFeatures = (world: World): Features => getResource(world, createFeatures);
 
-export function addFeature(world: World, feature: Feature): void {
+/** Returns the feature's bit in the entity flags. */
+export function addFeature(world: World, feature: Feature): number {
   const features = getFeatures(world);
   const flag = FIRST_FEATURE << FEATURE_ORDER.indexOf(feature.name);
   // A new list, since a hook may add a feature while the tick walks the old one.
@@ -66,4 +69,5 @@ export function addFeature(world: World, feature: Feature): void {
   if (feature.widen) features.widening |= flag;
   if (feature.dependsOnView === true) features.viewDependent |= flag;
   if (feature.component) trackFlag(world, feature.component, flag);
+  return flag;
 }

@@ -5,7 +5,7 @@ import { build, type Rolldown } from 'vite';
 
 const CEILING = 45_000;
 const OPTIONAL =
-  /\/(attachment|directional|flipbook|gltf|hosts|impostors?|label|linebreak|marker|pick|sheets|softness|stretch|text|three|visible-range)[/.]/;
+  /\/(attachment|declutter|directional|flipbook|gltf|hosts|impostors?|label|linebreak|marker|pick|sheets|softness|stretch|text|three|visible-range)[/.]/;
 
 /** Bundles the app, which uses the core alone, without the peers but with gl-matrix. Returns its gzipped bytes. */
 export async function weighCore(root: string) {

@@ -1,6 +1,7 @@
 import { hasComponent, removeComponent } from 'bitecs';
 import {
   addAttachment,
+  addDeclutter,
   addDirectional,
   addDirections,
   addFlipbook,
@@ -10,6 +11,7 @@ import {
   addStretch,
   addVisibleRange,
   getAttachmentStores,
+  getDeclutterStores,
   getDirectionalStores,
   getFlipbookStores,
   getLabelStores,
@@ -38,6 +40,7 @@ export const MODEL = {
 
 const featureStores = ({ world }: State) => [
   getAttachmentStores(world).Attachment,
+  getDeclutterStores(world).Declutter,
   getDirectionalStores(world).Directional,
   getFlipbookStores(world).Flipbook,
   getLabelStores(world).Label,
@@ -56,6 +59,7 @@ const ADD_FEATURE: ((state: State, eid: number) => void)[] = [
   ({ world, random, some }, eid) => addStretch(world, eid, { velocity: some(3, 9), seconds: random() }),
   ({ world, random }, eid) =>
     addVisibleRange(world, eid, { near: random(0, 20), far: random(20, 200), fade: random(0, 9) }),
+  ({ world, below }, eid) => addDeclutter(world, eid, { priority: below(3), padding: below(9) }),
   ({ world, random }, eid) => addDirectional(world, eid, { heading: random(-9, 9) }),
   ({ world, below, oneOf }, eid) =>
     addLabel(world, eid, {

@@ -125,17 +125,21 @@ export function createGame(canvas: HTMLCanvasElement, scene: Scene, options: Bil
     }
   }
 
-  function drawFrame() {
+  function tick() {
     move();
     if (scene.replaced.length > 0) (options.pooled ? reuse : replace)(scene.replaced);
     shots.forEach(({ position, target }, index) => setCamera(world, cameras[index], { position, target }));
     BillboardSystem(world);
+  }
+
+  function drawFrame() {
+    tick();
     regl.poll();
     regl.clear(background);
     for (const camera of cameras) RenderSystem(world, { camera });
   }
 
-  return { world, regl, ids, cameras, frames, drawFrame };
+  return { world, regl, ids, cameras, frames, tick, drawFrame };
 }
 
 export const billboards =

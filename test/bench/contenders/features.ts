@@ -1,6 +1,7 @@
 import type { World } from 'bitecs';
 import {
   addAttachment,
+  addDeclutter,
   addDirectional,
   addDirections,
   addFade,
@@ -17,6 +18,8 @@ import { createGame } from './billboards.ts';
 
 const ENDLESS_FADE = { to: 0.2, pingPong: true };
 
+const addName = (world: World, eid: number): void => addLabel(world, eid, { text: `Unit ${eid % 1000}` });
+
 const FEATURES = {
   marker: (world, eid) => addMarker(world, eid, { inPixels: true, pixelOffset: [0, 2], depthOffset: 1 }),
   'marker in world units': (world, eid) => addMarker(world, eid, { offset: [0, 1], depthOffset: 1 }),
@@ -29,7 +32,11 @@ const FEATURES = {
   softness: (world, eid) => addSoftness(world, eid),
   stretch: (world, eid) => addStretch(world, eid, { velocity: [3, eid % 9, 1] }),
   directional: (world, eid) => addDirectional(world, eid, { heading: eid }),
-  label: (world, eid) => addLabel(world, eid, { text: `Unit ${eid % 1000}` }),
+  label: addName,
+  'decluttered label'(world, eid, index) {
+    addName(world, eid);
+    addDeclutter(world, eid, { priority: index % 4, padding: 2 });
+  },
   // Every second billboard follows the one before.
   attachment(world, eid, index) {
     if (index % 2) addAttachment(world, eid, { parent: eid - 1, offset: [0, 1, 0] });
@@ -59,6 +66,15 @@ export const withFeature =
       FadeSystem(world);
       drawFrame();
     };
+  };
+
+/** The same without the drawing. */
+export const tickWithFeature =
+  (name: FeatureName): Enter =>
+  (canvas, scene) => {
+    const { world, ids, tick } = createGame(canvas, scene);
+    ids.forEach((eid, index) => FEATURES[name](world, eid, index));
+    return tick;
   };
 
 /** Labels that all differ, of which this many get a new text in every frame. */

@@ -49,6 +49,11 @@ const withFeature = (name: FeatureName): Contender => ({
   load: async () => (await import('../contenders/features.ts')).withFeature(name),
 });
 
+const tickWithFeature = (name: FeatureName): Contender => ({
+  ...withFeature(name),
+  load: async () => (await import('../contenders/features.ts')).tickWithFeature(name),
+});
+
 const flipbookLane: Contender = { ...flipbooks, name: 'flipbook' };
 
 /** A few to a race, since each lane holds a world of a million and takes seconds to set up. */
@@ -101,6 +106,19 @@ function labelChanges(count: number): Race {
   };
 }
 
+/** Every label is in view and moves. The tick alone is timed, or drawing fewer labels would hide the cost. */
+function declutter(): Race {
+  const [all, thinned] = (['label', 'decluttered label'] as const).map(tickWithFeature);
+  return {
+    name: 'declutter-10k',
+    frames: 200,
+    lanes: lanesOn(() => swarm(10_000), all, thinned),
+    figures: (results) => [
+      { label: 'decluttering', value: results(thinned).median - results(all).median, unit: 'ms', atMost: 2 },
+    ],
+  };
+}
+
 const millionStatics = (blend: 'Alpha' | 'Cutout') => () =>
   forest(MILLION, { static: true, blends: [blend] });
 
@@ -144,4 +162,5 @@ export const featureRaces: Race[] = [
     ]),
   ),
   ...[100, 10_000].map(labelChanges),
+  declutter(),
 ];

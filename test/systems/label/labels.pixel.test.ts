@@ -2,6 +2,7 @@ import { addEntity, removeComponent, removeEntity } from 'bitecs';
 import { createSnapshotDeserializer, createSnapshotSerializer } from 'bitecs/serialization';
 import {
   addBillboard,
+  addDeclutter,
   addImage,
   addLabel,
   getLabelStores,
@@ -292,3 +293,19 @@ test("a label's image can't be taken from it", () => {
   expect(() => removeImage(world, Billboard.frame[eid])).toThrow('belongs to a label');
   expect(draw()).toEqual(picture);
 });
+
+test.each([false, true])(
+  'a label that grows over another hides it in the same tick (static: %s)',
+  (isStatic) => {
+    const { world, write, draw, Label } = createSign();
+    const [town, village] = [0, 3].map((x) =>
+      write({ text: 'Ely' }, { position: [x, 0, -5], static: isStatic }),
+    );
+    addDeclutter(world, town, { priority: 1 });
+    addDeclutter(world, village);
+    const alone = (text: string) => reference(text, '16px sans-serif', 1);
+    expect(ink(draw())[0].length).toBeGreaterThan(alone('Ely')[0].length + 40);
+    Label.text[town] = 'Peterborough';
+    expect(largestDifference(ink(draw()), alone('Peterborough'))).toBeLessThan(5);
+  },
+);
