@@ -44,7 +44,7 @@ float insetOfRect() {
 
 vec2 keepInRect(vec2 place) {
 #if NEAREST
-  if (sampling.w > 0.5 && imageLevel == 0.0) place = floor(place) + 0.5;
+  if (mod(sampling.w + 0.5, 2.0) > 1.0 && imageLevel == 0.0) place = floor(place) + 0.5;
 #endif
   vec4 edges = floor(rect + 0.5);
   return clamp(place, edges.xy + insetOfRect(), edges.zw - insetOfRect());
@@ -68,11 +68,19 @@ float shapeAt(vec2 onFrame) {
 #endif
 
 #if LIT
-vec3 imageNormal(vec2 onFrame) {
+vec3 imageNormal(vec2 onFrame, vec2 place) {
+  mat3 worldFromFrame = mat3(frameRight, frameUp, frameOut);
+#if NORMAL_MAPS
+  if (sampling.w > 1.5) {
+    // It lies to the right of the image.
+    vec4 mapped = samplePage(place + vec2(floor(rect.z - rect.x + 0.5), 0.0), imageLevel);
+    return normalize(worldFromFrame * (mapped.xyz * 2.0 - mapped.a + vec3(0.0, 0.0, 1e-4)));
+  }
+#endif
   if (hasFlag(surfaceFlags(), FLAG_UP)) return vec3(0.0, 1.0, 0.0);
   vec2 onBall = hasFlag(surfaceFlags(), FLAG_ROUND) ? onFrame * 2.0 - 1.0 : vec2(0.0);
   vec3 local = vec3(onBall, sqrt(max(1.0 - dot(onBall, onBall), 0.0)));
-  return normalize(mat3(frameRight, frameUp, frameOut) * local);
+  return normalize(worldFromFrame * local);
 }
 #endif
 
@@ -90,7 +98,7 @@ Surface readSurface() {
 #endif
   Surface surface = surfaceOf(samplePage(place, imageLevel), spread);
 #if LIT
-  surface.normal = imageNormal(surface.uv);
+  surface.normal = imageNormal(surface.uv, place);
 #endif
   // Multisampling can shade a pixel at the horizon of an edge-on quad, where even constant varyings are wild.
   // No GPU promises exact ones, so only a pixel whose centre is off the quad is ever dropped for that.

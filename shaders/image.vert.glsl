@@ -4,7 +4,7 @@ uniform float framesRows;
 
 varying vec2 texelPlace; // on the page, in texels
 varying vec4 rect; // left, top, right, bottom
-varying vec4 sampling; // coarsest mip level, page size, page, nearest
+varying vec4 sampling; // coarsest mip level, page size, page, and 1 for nearest plus 2 for a normal map
 #if SOLID
 varying vec4 spreadSteps;
 #endif

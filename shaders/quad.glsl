@@ -11,13 +11,14 @@ uniform float orderRows, viewTableRows, staticTableRows;
 uniform float firstStaticEntry;
 // The rows on which sections start. A part has one in each table.
 uniform float clustersStart, rotationsStart;
-uniform vec2 poseStarts;
+uniform vec2 poseStarts, materialStarts, detailStarts;
 
 struct Quad {
   vec3 right, up, centre; // relative to the eye
   vec4 color;
   float frame, mode, cutoff, seed, softness;
   vec4 turn, scaleAndShare; // an impostor's pose
+  vec4 material, glow, params; // all 0 without a material
   float index; // of its record and its parts
   bool isStatic, shows;
 };
@@ -74,6 +75,20 @@ mat4 readStaticRecord(inout Quad quad, float entry) {
   return record;
 }
 
+#if MATERIAL
+void readMaterial(inout Quad quad) {
+  quad.material = quad.glow = quad.params = vec4(0.0);
+  if (quad.seed < HAS_MATERIAL / 16.0) return;
+  quad.seed -= HAS_MATERIAL / 16.0;
+  quad.material = readPart(quad, materialStarts, 1.0, 0.0);
+#if DETAIL
+  if (!hasFlag(mod(quad.material.x, 256.0), FLAG_DETAIL)) return;
+  quad.glow = readPart(quad, detailStarts, 2.0, 0.0);
+  quad.params = readPart(quad, detailStarts, 2.0, 1.0);
+#endif
+}
+#endif
+
 Quad readQuad() {
   Quad quad;
   bool wholeClusters = batch.w > 0.5;
@@ -104,6 +119,9 @@ Quad readQuad() {
 #if POSED
   quad.turn = readPart(quad, poseStarts, 2.0, 0.0);
   quad.scaleAndShare = readPart(quad, poseStarts, 2.0, 1.0);
+#endif
+#if MATERIAL
+  readMaterial(quad);
 #endif
   return quad;
 }

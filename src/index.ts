@@ -8,7 +8,9 @@ export { Playback } from '../components/flipbook.ts';
 export type { Viewport } from '../components/resources/camera-inputs.ts';
 export type { ClipId } from '../components/resources/clips.ts';
 export type { FrameId } from '../components/resources/frames.ts';
+export type { ShaderId } from '../components/resources/shaders.ts';
 export type { Sunlight } from '../components/resources/sunlight.ts';
+export type { Wind } from '../components/resources/wind.ts';
 export { getStores, type Stores } from '../components/stores.ts';
 export type { TransformStore } from '../components/transform.ts';
 export { createBillboardSystem } from '../systems/billboard/billboard-system.ts';
@@ -43,6 +45,7 @@ export { addImage, findImage, removeImage, replaceImage } from './api/images.ts'
 export { getBillboardMatrix, getStatistics, getVisible } from './api/inspect.ts';
 export { addLabel, getLabelStores, type LabelOptions } from './api/label.ts';
 export { addMarker, type DistanceRamp, getMarkerStores, type MarkerOptions } from './api/marker.ts';
+export { addMaterial, getMaterialStores, type MaterialOptions, type Outline } from './api/material.ts';
 export { type PickOptions, type PickRectangleOptions, pick, pickRay, pickRectangle } from './api/pick.ts';
 export {
   type BillboardSetup,
@@ -50,14 +53,17 @@ export {
   type SetupOptions,
   setupBillboards,
 } from './api/setup-billboards.ts';
+export { addShader, removeShader, type ShaderOptions } from './api/shader.ts';
 export { addSoftness, getSoftnessStores, type SoftnessOptions } from './api/softness.ts';
 export { addStretch, getStretchStores, type StretchOptions } from './api/stretch.ts';
 export { setSunlight } from './api/sunlight.ts';
 export { touch } from './api/touch.ts';
 export { trackBillboards } from './api/track-billboards.ts';
 export { addVisibleRange, getVisibleRangeStores, type VisibleRangeOptions } from './api/visible-range.ts';
+export { setWind } from './api/wind.ts';
 export type { Entities } from './api/write-component.ts';
 export * from './hosts/index.ts';
 export type { ImageOptions } from './images/frame-image.ts';
 export type { ImageSource, Pixels } from './images/read-pixels.ts';
+export type { Uniform } from './materials/read-uniform.ts';
 export * from './sheets/index.ts';

@@ -35,6 +35,8 @@ export interface Shape {
 export interface FrameImage extends Shape {
   /** Kept for picking, and for drawing again after a lost context. */
   texels: Texels;
+  /** A normal map of the same size, multiplied by the same alpha. It fills the right half of the frame's rect. */
+  normals?: Texels;
   /** The part of the unit quad that the texels cover: left, bottom, width, height. */
   trim: number[];
   nearest: boolean;
@@ -135,13 +137,18 @@ export function addFrame(table: FrameTable, image: FrameImage, key: string): Fra
   return insertFrame(table, image, { id, key }).id;
 }
 
+function rectSizeOf({ texels, normals }: FrameImage): [width: number, height: number] {
+  const [width, height] = rectSizeFor(texels.width, texels.height);
+  return [normals ? 2 * width : width, height];
+}
+
 export function insertFrame(table: FrameTable, image: FrameImage, names: FrameNames): Frame {
   const isFull = (): boolean => table.bySlot.length - table.freeSlots.length >= MAX_FRAMES;
   // At a limit, room matters more than the last tick's picture.
   if (isFull() || !canOpenPage(table.space)) freeRetired(table);
   if (isFull())
     throw new RangeError(`This world has ${MAX_FRAMES} frames, the most it can. Free some with removeImage.`);
-  const rect = takeRect(table.space, ...rectSizeFor(image.texels.width, image.texels.height));
+  const rect = takeRect(table.space, ...rectSizeOf(image));
   const frame = { ...image, ...names, slot: 0, since: 0, rect };
   const formerOwner = table.byId.get(frame.id);
   if (formerOwner) {
@@ -157,9 +164,9 @@ export function insertFrame(table: FrameTable, image: FrameImage, names: FrameNa
 }
 
 export function replaceFrame(table: FrameTable, frame: Frame, image: FrameImage): void {
-  const [width, height] = rectSizeFor(image.texels.width, image.texels.height);
+  const [width, height] = rectSizeOf(image);
   if (width !== frame.rect.width || height !== frame.rect.height) moveFrame(table, frame, width, height);
-  announce(table, Object.assign(frame, image));
+  announce(table, Object.assign(frame, { normals: undefined }, image));
 }
 
 /** Gives a frame a new rect of this size. */

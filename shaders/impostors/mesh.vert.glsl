@@ -1,5 +1,9 @@
-// Per instance. systems/impostors/mesh/draw-meshes.ts fills them.
+// Per instance. systems/impostors/mesh/mesh-instances.ts fills them.
 attribute vec4 centreAndSeed, tintAndOpacity, instanceTurn, scaleAndShare;
+#if MATERIAL
+attribute vec4 instanceMaterial, instanceGlow, instanceParams;
+attribute vec4 instanceNudge; // a direction in the world, times device pixels
+#endif
 
 uniform float cutoff;
 uniform vec4 modelInBounds; // a bake's bounds may differ from those of the mesh beside it
@@ -17,9 +21,17 @@ Corner placeCorner(out Quad quad) {
   quad.cutoff = cutoff;
   quad.softness = 0.0;
   quad.shows = true;
+#if MATERIAL
+  quad.material = instanceMaterial;
+  quad.glow = instanceGlow;
+  quad.params = instanceParams;
+#endif
 
   Model model = readModel(quad);
   Corner placed = cornerInModel(quad, model, modelInBounds.xyz + vertexPosition * modelInBounds.w);
   modelToEye = toEyeFrom(placed.eyeRelative) * model.worldFromModel * squash * squash;
+#if MATERIAL
+  placed.eyeRelative += instanceNudge.xyz * pixelSizeAt(placed.eyeRelative);
+#endif
   return placed;
 }

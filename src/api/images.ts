@@ -15,7 +15,7 @@ import { type ImageOptions, toFrameImage } from '../images/frame-image.ts';
 import { checkKey, forgetCopies, nameByContent } from '../images/image-ids.ts';
 import { type ImageSource, isDecoded } from '../images/read-pixels.ts';
 
-const OPTION_NAMES = ['pivot', 'filter', 'trim', 'resolution'];
+const OPTION_NAMES = ['pivot', 'filter', 'trim', 'resolution', 'normals'];
 
 /** Copies the pixels at once and returns a frame id for `Billboard.frame`. */
 export function addImage(world: World, source: ImageSource, options: ImageOptions = {}): FrameId {

@@ -45,11 +45,12 @@ const withoutSoftColors = (words: Int32Array): Int32Array =>
 
 /** Names an image by its pixels and its options. Exact copies get ids of their own, in turn. */
 export function nameByContent(world: World, image: FrameImage, isDecoded: boolean): FrameNames {
-  const { texels, width, height, trim, pivot, nearest } = image;
+  const { texels, normals, width, height, trim, pivot, nearest } = image;
   const words = new Int32Array(texels.data.buffer);
   const exactHash = hashWords(texels.width, words);
   const pixelsHash = isDecoded ? hashWords(texels.width, withoutSoftColors(words)) : exactHash;
-  const options = [width, height, trim, pivot, nearest].join();
+  const normalsHash = normals ? [hashWords(0, new Int32Array(normals.data.buffer))] : [];
+  const options = [width, height, trim, pivot, nearest, ...normalsHash].join();
   const defaults = [texels.width, texels.height, [0, 0, 1, 1], [0.5, 0.5], false].join();
   const hash = options === defaults ? pixelsHash : hashText(`${pixelsHash} ${options}`);
   const fingerprint = hashWords(hashText(options), words);

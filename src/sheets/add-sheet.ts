@@ -17,7 +17,9 @@ export interface SheetData {
   /** A file's text or bytes, parsed JSON, or an XML document. For a multipack, a list of all its descriptions. */
   description?: Description | Description[];
   image?: ImageSource;
-  /** For a multipack: by the file names that the descriptions give. */
+  /** A normal map with the layout of `image`. */
+  normals?: ImageSource;
+  /** For a multipack: by the file names that the descriptions give, its normal maps too. */
   images?: Record<string, ImageSource>;
 }
 
@@ -26,11 +28,17 @@ export function addGrid(
   url: string | URL,
   image: ImageSource,
   options: SheetOptions & { grid: Grid },
+  normals?: ImageSource,
 ): Sheet {
   const file = fileLabel(url);
   const layouts = [blame(file, () => readGrid(file, options.grid, measureImage(image, MAX_IMAGE_SIDE)))];
   checkLayouts(layouts);
-  const frames = cutFrames(layouts, () => image, options);
+  const frames = cutFrames(
+    layouts,
+    () => image,
+    options,
+    () => normals,
+  );
   return createSheet(world, options.key ?? defaultKey(url), layouts, frames);
 }
 
@@ -58,19 +66,27 @@ export function addSheet(
   options: SheetOptions = {},
 ): Sheet {
   checkSheetOptions('addSheet', url, options);
-  checkOptionNames("addSheet's data", readFields('data', data), ['description', 'image', 'images']);
-  const { description, image, images } = data;
+  checkOptionNames("addSheet's data", readFields('data', data), [
+    'description',
+    'image',
+    'normals',
+    'images',
+  ]);
+  const { description, image, normals, images } = data;
   const { grid, key = defaultKey(url) } = options;
   if (grid && description) throw new TypeError('Both a description and a grid are given. Give one.');
-  if (grid) return addGrid(world, url, image as ImageSource, { ...options, grid });
+  if (grid) return addGrid(world, url, image as ImageSource, { ...options, grid }, normals);
 
   const layouts = readAll(fileLabel(url), description);
   const isSingle = layouts.length === 1 && layouts[0].images.length === 1;
+  const find = (name: string, single?: ImageSource): ImageSource | undefined =>
+    images && Object.hasOwn(images, name) ? images[name] : isSingle ? single : undefined;
   function sourceOf({ name = '' }: PackedImage): ImageSource | undefined {
     if (!('image' in data) && !('images' in data)) return undefined;
-    const source = images && Object.hasOwn(images, name) ? images[name] : isSingle && image;
+    const source = find(name, image);
     if (source) return source;
     throw new RangeError(`Its image "${name}" is not given. Put it in images, by that name.`);
   }
-  return createSheet(world, key, layouts, cutFrames(layouts, sourceOf, options));
+  const frames = cutFrames(layouts, sourceOf, options, ({ normalMap = '' }) => find(normalMap, normals));
+  return createSheet(world, key, layouts, frames);
 }

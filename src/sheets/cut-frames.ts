@@ -1,6 +1,6 @@
 import type { FrameImage } from '../../components/resources/frames.ts';
 import { blame } from '../files/blame.ts';
-import { toFrameImage } from '../images/frame-image.ts';
+import { checkNormalsFit, toFrameImage } from '../images/frame-image.ts';
 import { type ImageSource, measureImage, type Pixels, readPixels } from '../images/read-pixels.ts';
 import { checkFit } from './check-layouts.ts';
 import { type Layout, type PackedImage, packedArea, type SheetFrame } from './layout.ts';
@@ -42,7 +42,13 @@ function cut(image: Pixels | undefined, frame: SheetFrame): Pixels {
   return { width, height, data };
 }
 
-function toFrame(frame: SheetFrame, pixels: Pixels, image: PackedImage, options: SheetOptions): FrameImage {
+function toFrame(
+  frame: SheetFrame,
+  pixels: Pixels,
+  normals: Pixels | undefined,
+  image: PackedImage,
+  options: SheetOptions,
+): FrameImage {
   const { x, y, width, height } = frame.trim ?? { x: 0, y: 0, width: pixels.width, height: pixels.height };
   // Rounding, and some exporters, leave pixels outside the untrimmed frame. It grows around its pivot to hold them.
   const [left, top] = [Math.min(x, 0), Math.min(y, 0)];
@@ -58,7 +64,13 @@ function toFrame(frame: SheetFrame, pixels: Pixels, image: PackedImage, options:
     resolution = image.resolution,
     filter = image.filter,
   } = options;
-  return toFrameImage(pixels, { trim, pivot, resolution, filter });
+  return toFrameImage(pixels, { trim, pivot, resolution, filter, normals });
+}
+
+function readNormalMap(source: ImageSource, image: Pixels): Pixels {
+  const normals = blame('normals', () => readPixels(source, MAX_IMAGE_SIDE));
+  checkNormalsFit(normals, image);
+  return normals;
 }
 
 /** Cuts out every frame of layouts that `checkLayouts` has passed, without changing any world. */
@@ -66,6 +78,7 @@ export function cutFrames(
   layouts: Layout[],
   sourceOf: (image: PackedImage) => ImageSource | undefined,
   options: SheetOptions,
+  normalsOf?: (image: PackedImage) => ImageSource | undefined,
 ): CutFrames {
   const frames: CutFrames = new Map();
 
@@ -74,7 +87,10 @@ export function cutFrames(
     checkFit(image, source ? measureImage(source, MAX_IMAGE_SIDE) : image.size);
     const read = (options.premultiplied ?? image.premultiplied) ? readPremultiplied : readPixels;
     const pixels = source && read(source, MAX_IMAGE_SIDE);
-    for (const frame of image.frames) frames.set(frame, toFrame(frame, cut(pixels, frame), image, options));
+    const normalMap = normalsOf?.(image);
+    const normals = pixels && normalMap && readNormalMap(normalMap, pixels);
+    for (const frame of image.frames)
+      frames.set(frame, toFrame(frame, cut(pixels, frame), normals && cut(normals, frame), image, options));
   }
 
   for (const { file, images } of layouts) blame(file, () => images.forEach(cutImage));

@@ -8,6 +8,7 @@ import {
   type FrameTable,
   getFrameTable,
   removeFrame,
+  type Texels,
 } from '../../components/resources/frames.ts';
 import { checkKey } from '../images/image-ids.ts';
 
@@ -20,14 +21,15 @@ interface Holding {
 
 const createHoldings = (): Map<string, Holding> => new Map();
 
-const isSameImage = (
-  { texels, ...shape }: FrameImage,
-  { texels: other, ...otherShape }: FrameImage,
-): boolean =>
-  JSON.stringify(shape) === JSON.stringify(otherShape) &&
-  texels.width === other.width &&
-  texels.height === other.height &&
-  texels.data.every((byte, index) => byte === other.data[index]);
+const areSameTexels = (a: Texels | undefined, b: Texels | undefined): boolean =>
+  a && b
+    ? a.width === b.width && a.height === b.height && a.data.every((byte, index) => byte === b.data[index])
+    : a === b;
+
+const shapeOf = (image: FrameImage): string => JSON.stringify({ ...image, texels: 0, normals: 0 });
+
+const isSameImage = (a: FrameImage, b: FrameImage): boolean =>
+  shapeOf(a) === shapeOf(b) && areSameTexels(a.texels, b.texels) && areSameTexels(a.normals, b.normals);
 
 function isSameSheet(held: Map<string, FrameImage>, images: Map<string, FrameImage>): boolean {
   const others = [...images];

@@ -32,6 +32,8 @@ export interface PackedImage {
   filter?: 'linear' | 'nearest';
   /** Its colours are multiplied by their alpha already. */
   premultiplied?: boolean;
+  /** The file of a normal map with the same layout. */
+  normalMap?: string;
   frames: SheetFrame[];
 }
 

@@ -108,6 +108,30 @@ async function loadImages(
   return new Map(await Promise.all(loads));
 }
 
+/** A game that lights nothing needn't ship them, so one that is missing is only warned of. */
+async function loadNormalMaps(
+  loading: Loading,
+  layouts: Map<Layout, string>,
+): Promise<Map<PackedImage, ImageBitmap>> {
+  const maps = new Map<PackedImage, ImageBitmap>();
+  async function load(image: PackedImage, name: string, base: string): Promise<void> {
+    try {
+      const url = locate(loading, base, name);
+      // A `resolve` that knows only one image gives that for every name.
+      if (url !== locate(loading, base, image.name ?? pngBeside(base)))
+        maps.set(image, await loadImage(loading, url, () => {}, image));
+    } catch (error) {
+      if (!loading.signal.aborted)
+        console.warn(`${fileLabel(base)} is lit without its normal map. ${String(error)}`);
+    }
+  }
+  const loads = [...layouts].flatMap(([{ images }, base]) =>
+    images.flatMap((image) => (image.normalMap ? [load(image, image.normalMap, base)] : [])),
+  );
+  await Promise.all(loads);
+  return maps;
+}
+
 /** Returns the step that adds the sheet, so that nothing can fail or be aborted after it. */
 async function prepare(
   world: World,
@@ -122,9 +146,17 @@ async function prepare(
   }
   const found = await loadLayouts(loading, url);
   loading.report(DESCRIPTIONS_SHARE);
-  const bitmaps = await loadImages(loading, found);
+  const [bitmaps, normalMaps] = await Promise.all([
+    loadImages(loading, found),
+    loadNormalMaps(loading, found),
+  ]);
   const layouts = [...found.keys()];
-  const frames = cutFrames(layouts, (image) => bitmaps.get(image), options);
+  const frames = cutFrames(
+    layouts,
+    (image) => bitmaps.get(image),
+    options,
+    (image) => normalMaps.get(image),
+  );
   return () => createSheet(world, key, layouts, frames);
 }
 

@@ -75,6 +75,7 @@ function readImage(about: Fields, entries: unknown, text?: string): PackedImage 
   return {
     // Older Aseprites write the whole path on the artist's disk.
     name: isAseprite ? name?.replace(/^\/.*\//, '') : name,
+    normalMap: about.normal_map ? readText('normal_map', about.normal_map) : undefined,
     size: about.size ? readSize('size', about.size) : undefined,
     resolution: readScale(about.scale),
     frames,

@@ -27,7 +27,7 @@ export function createAdmitStatics(context: TickContext, statics: Statics): Admi
   const featureMoves = new Float32Array(CHUNK * 3);
   // biome-ignore format: a list of words
   const profile: Profile = {
-    radius: 0.5, pixels: 0.5, range: Infinity, swing: 0.5, dependsOnView: false,
+    radius: 0.5, pixels: 0.5, sway: 0.5, range: Infinity, swing: 0.5, dependsOnView: false,
     features: 0, facing: 0, axis: [0.5, 0.5, 0.5], layers: 0, batchKey: 0,
   };
 

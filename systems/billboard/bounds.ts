@@ -18,7 +18,7 @@ export function ownRadius({ Billboard, Transform }: Stores, eid: EntityId): numb
 export function createMeasure(stores: Stores, flags: Uint32Array, features: Features): Measure {
   return function measure(bounds, eid) {
     bounds.radius = ownRadius(stores, eid);
-    bounds.pixels = 0;
+    bounds.pixels = bounds.sway = 0;
     bounds.range = Infinity;
     const widening = flags[eid] & features.widening;
     if (widening === 0) return;

@@ -1,5 +1,5 @@
 import { showsImage } from '../view/batch-key.ts';
-import { CENTRE, RIGHT, UP } from '../view/record.ts';
+import { CENTRE, HAS_MATERIAL, RIGHT, STYLE, UP } from '../view/record.ts';
 import { type Chunk, hideQuad, recordAt } from './chunk.ts';
 
 /** Hides the finished quads that lie outside one plane. Features' bounds are generous, since they hold for any camera. */
@@ -8,6 +8,8 @@ export function cullShaped(chunk: Chunk, planes: Float64Array): void {
   const { records, batchKeys, count } = chunk;
   for (let index = 0; index < count; index++) {
     const at = recordAt(index);
+    // A material can take it farther, on the GPU.
+    if (records[at + STYLE] >= HAS_MATERIAL) continue;
     const x = records[at + CENTRE], y = records[at + CENTRE + 1], z = records[at + CENTRE + 2];
     for (let plane = 0; plane < 24; plane += 4) {
       const height = planes[plane] * x + planes[plane + 1] * y + planes[plane + 2] * z + planes[plane + 3];

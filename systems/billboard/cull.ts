@@ -19,7 +19,7 @@ export function createCulling(stores: Stores, chunk: Chunk, activeView: ActiveVi
   const { width, height, pivotX, pivotY, layers } = stores.Billboard;
   const { eye, clip, planes, sideways } = activeView;
   const { ids } = chunk;
-  const bounds = { radius: 0.5, pixels: 0.5, range: Infinity };
+  const bounds = { radius: 0.5, pixels: 0.5, sway: 0.5, range: Infinity };
 
   function cull(candidates: Int32Array, first: number, end: number): void {
     const eyeX = eye[0], eyeY = eye[1], eyeZ = eye[2];
@@ -49,6 +49,7 @@ export function createCulling(stores: Stores, chunk: Chunk, activeView: ActiveVi
     measure(bounds, eid);
     if (bounds.pixels !== 0)
       bounds.radius += bounds.pixels * activeView.pixelSize() * Math.abs(clip[3] * atX + clip[7] * atY + clip[11] * atZ + clip[15]);
+    if (bounds.sway !== 0) bounds.radius *= 1 + bounds.sway * activeView.view.wind.strength;
     return !isOutside(planes, atX, atY, atZ, bounds.radius) || !Number.isFinite(atX + atY + atZ);
   }
 

@@ -20,6 +20,8 @@ const FEATURE_ORDER = [
   'stretch',
   'directional',
   'visibleRange',
+  // It widens the bounds that the others have set.
+  'material',
 ] as const;
 
 /** How an optional part joins the tick. Billboards without its component never reach any of it. */

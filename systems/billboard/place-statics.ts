@@ -81,7 +81,7 @@ function listClusters(context: TickContext, { spheres }: Clusters, bucket: Bucke
       const cluster = chosen[first + index], at = recordAt(index), from = cluster * 4;
       ids[index] = records[at + NUMBER] = cluster;
       records[at + CENTRE] = spheres[from] - eye[0]; records[at + CENTRE + 1] = spheres[from + 1] - eye[1]; records[at + CENTRE + 2] = spheres[from + 2] - eye[2];
-      records[at + RADIUS] = spheres[from + 3] + bucket.radius;
+      records[at + RADIUS] = spheres[from + 3] + bucket.radius * (1 + bucket.sway * view.wind.strength);
       records[at + TURNS] = turns;
       records[at + STAYS_WHOLE] = whole;
       records[at + FIRST_ROTATION] = firstRotation < 0 ? -1 : firstRotation + (first + index) * CLUSTER_SIZE;

@@ -2,6 +2,7 @@ import { type EntityId, hasComponent, type World } from 'bitecs';
 import { mat4, vec3 } from 'gl-matrix';
 import { getState } from '../../components/ecs/world-state.ts';
 import { getCameraInputs } from '../../components/resources/camera-inputs.ts';
+import { getWind } from '../../components/resources/wind.ts';
 import { getStores } from '../../components/stores.ts';
 import { readPoseMatrix } from '../../components/transform.ts';
 import { createPose, type Pose, type View } from '../view/view.ts';
@@ -40,6 +41,7 @@ export function readCamera(world: World, view: View): void {
   mat4.multiply(clipFromEye, projection, clipFromEye);
   extractPlanes(view);
 
+  Object.assign(view.wind, getWind(world));
   view.layers = Camera.layers[camera] | 0;
   view.sortByDepth = view.orthographic || Camera.sortByDepth[camera] !== 0;
   const { eye } = view;

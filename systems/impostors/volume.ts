@@ -7,14 +7,16 @@ import { CENTRE, RECORD } from '../view/record.ts';
 import { distanceToPlane, traceBake, traceBakeAsDrawn } from './baked/trace-bake.ts';
 import { modelInBounds } from './mesh/near-meshes.ts';
 import { traceModel } from './mesh/trace-mesh.ts';
-import { ballRadius, CLOSENESS, intoModel, type Line, writeLook } from './model/model-space.ts';
+import { ballRadius, CLOSENESS, intoModel, type Line, leanModel, writeLook } from './model/model-space.ts';
 import { meshShareOf, speciesOf } from './model/pose.ts';
 
 /** Picks go by what is drawn: the mesh, the impostor, or during their cross-fade either. */
 export function createVolume(table: SpeciesTable): Volume {
   function radius(quads: Quads, index: number): number {
     const species = meshShareOf(quads, index) > 0 ? speciesOf(table, quads, index) : undefined;
-    return ballRadius(quads, index) * (species?.model ? reachOfMesh(species) : 1);
+    const shear = quads.shears?.[index];
+    const growth = shear ? 1 + Math.hypot(...shear) : 1;
+    return ballRadius(quads, index) * growth * (species?.model ? reachOfMesh(species) : 1);
   }
 
   function trace(quads: Quads, index: number, probe: Probe): Crossing | undefined {
@@ -38,7 +40,7 @@ export function createVolume(table: SpeciesTable): Volume {
     return traceAsDrawn(species, line, probe, [sight[0], sight[1], sight[2]], sight[CLOSENESS]);
   }
 
-  return { radius, trace };
+  return { radius, lean: leanModel, trace };
 }
 
 /** A mesh may be larger than the bake beside it. */

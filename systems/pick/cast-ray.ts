@@ -4,11 +4,11 @@ import { ON_TOP, SOLID, writesDepth } from '../view/batch-key.ts';
 import type { Quads } from '../view/quads.ts';
 import { CENTRE, RECORD, RIGHT, UP } from '../view/record.ts';
 import { FAR_PLANE, NEAR_PLANE, type View } from '../view/view.ts';
-import { visitQuads } from '../view/visit-quads.ts';
 import { ballEntry, crossBalls } from './cross-balls.ts';
 import { crossQuads } from './cross-quads.ts';
 import { frontMost, type Layer } from './front-most.ts';
 import { alphaStops, isPickable, pickableFrame, type Search, stopsAt } from './surface.ts';
+import { visitLeaning } from './visit-leaning.ts';
 import type { Crossing, Probe, Volume } from './volumes.ts';
 
 export interface Hit {
@@ -65,8 +65,8 @@ export function castRay(search: Search, ray: Ray, minAlpha: number): Hit | null 
     }
   }
 
-  visitQuads(
-    view,
+  visitLeaning(
+    search,
     (quads) => {
       crossQuads(quads, probe, considerQuad);
       if (volume) considerModels(quads, volume);

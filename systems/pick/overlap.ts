@@ -3,8 +3,8 @@ import { showsImage } from '../view/batch-key.ts';
 import type { Quads } from '../view/quads.ts';
 import { CENTRE, RECORD, RIGHT, UP } from '../view/record.ts';
 import { isOutside, type View } from '../view/view.ts';
-import { visitQuads } from '../view/visit-quads.ts';
 import { isPickable, pickableFrame, type Search } from './surface.ts';
+import { visitLeaning } from './visit-leaning.ts';
 
 /**
  * The billboards whose trimmed quads, or whose volumes' balls, reach into a part of the view: left, right, bottom
@@ -49,8 +49,8 @@ export function findOverlapping(search: Search, sides: number[]): EntityId[] {
     return !crosses || survivesClipping(frame.trim, slopes);
   }
 
-  visitQuads(
-    view,
+  visitLeaning(
+    search,
     (quads) => {
       for (let index = 0; index < quads.count; index++)
         if (overlaps(quads, index)) found.push(quads.ids[index]);

@@ -28,6 +28,8 @@ export interface Crossing {
 export interface Volume {
   /** Of a ball about the quad's centre that holds it. */
   radius(quads: Quads, index: number): number;
+  /** Bends it in the wind, in a copy of the quads. `leanFrom` gives the lean per unit of height for a foot. */
+  lean(quads: Quads, index: number, leanFrom: (foot: vec3) => vec3): void;
   trace(quads: Quads, index: number, probe: Probe): Crossing | undefined;
 }
 

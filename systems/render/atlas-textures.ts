@@ -1,7 +1,7 @@
 import type { Texture2D, Texture2DOptions } from 'regl';
 import { grown } from '../../components/ecs/grown.ts';
 import { PAGES_PER_BANK, type Page } from '../../components/resources/atlas-space.ts';
-import type { Frame, FrameTable } from '../../components/resources/frames.ts';
+import type { Frame, FrameTable, Texels } from '../../components/resources/frames.ts';
 import frag from '../../shaders/image.frag.glsl?raw';
 import vert from '../../shaders/image.vert.glsl?raw';
 import { type Gpu, own, release } from './gpu.ts';
@@ -22,6 +22,7 @@ interface AtlasTextures {
   /** The slots that have changed. */
   queue: Set<number>;
   anyNearest: boolean;
+  anyNormals: boolean;
 }
 
 export function createAtlasTextures(gpu: Gpu, frames: FrameTable): AtlasTextures {
@@ -35,6 +36,7 @@ export function createAtlasTextures(gpu: Gpu, frames: FrameTable): AtlasTextures
     rows: new Float32Array(0),
     queue,
     anyNearest: false,
+    anyNormals: false,
   };
 }
 
@@ -64,19 +66,32 @@ export function uploadFrames(gpu: Gpu, atlas: AtlasTextures): void {
 }
 
 /** Returns the frame's row of the table. */
-function uploadFrame(gpu: Gpu, atlas: AtlasTextures, { rect, texels, trim, nearest }: Frame): number[] {
-  const { x, maxLevel } = rect;
+function uploadFrame(
+  gpu: Gpu,
+  atlas: AtlasTextures,
+  { rect, texels, normals, trim, nearest }: Frame,
+): number[] {
+  const { x } = rect;
+  const halfWidth = rect.width / 2;
+  // No level may mix the image with its normal map.
+  const maxLevel = normals ? Math.min(rect.maxLevel, Math.log2(halfWidth & -halfWidth)) : rect.maxLevel;
   const { y, page } = rect.shelf;
   const texture = atlas.pages.get(page) ?? createPage(gpu, page.size);
   atlas.pages.set(page, texture);
   atlas.anyNearest ||= nearest;
+  atlas.anyNormals ||= !!normals;
 
-  const levels = [padTo(texels, rect.width, rect.height)];
-  while (levels.length <= maxLevel) levels.push(halve(levels[levels.length - 1]));
-  levels.forEach(({ data, width, height }, level) => {
-    uploadRectangle(gpu, texture, data, [x >> level, y >> level, width, height], level);
-  });
-  const sampling = [maxLevel, page.size, page.index % PAGES_PER_BANK, +nearest];
+  function upload(image: Texels, left: number): Texels[] {
+    const levels = [padTo(image, normals ? halfWidth : rect.width, rect.height)];
+    while (levels.length <= maxLevel) levels.push(halve(levels[levels.length - 1]));
+    levels.forEach(({ data, width, height }, level) => {
+      uploadRectangle(gpu, texture, data, [left >> level, y >> level, width, height], level);
+    });
+    return levels;
+  }
+  const levels = upload(texels, x);
+  if (normals) upload(normals, x + halfWidth);
+  const sampling = [maxLevel, page.size, page.index % PAGES_PER_BANK, +nearest + (normals ? 2 : 0)];
   return [x, y, texels.width, texels.height, ...trim, ...sampling, ...spreadSteps(levels)];
 }
 
@@ -104,7 +119,11 @@ export function createImagePipeline(atlas: AtlasTextures, bank: number): Pipelin
   }
   function defines(): Record<string, number> {
     const used = pages.slice(firstPage, firstPage + PAGES_PER_BANK).findLastIndex(Boolean) + 1;
-    return { PAGES: used > 4 ? 8 : used > 2 ? 4 : used, NEAREST: +atlas.anyNearest };
+    return {
+      PAGES: used > 4 ? 8 : used > 2 ? 4 : used,
+      NEAREST: +atlas.anyNearest,
+      NORMAL_MAPS: +atlas.anyNormals,
+    };
   }
   return { vert, frag, uniforms, defines };
 }

@@ -1,12 +1,12 @@
 import type { BlendingFunctionSeparate, Buffer, DrawCommand, DrawConfig, Elements } from 'regl';
 import { BATCH, type Batches, COUNT, FIRST, KEY, WHOLE } from '../queue/batches.ts';
-import { BLEND_STATE, ON_TOP, SOLID, sourceOf, writesDepth } from '../view/batch-key.ts';
+import { BLEND_STATE, ON_TOP, SOLID, shaderOf, sourceOf, writesDepth } from '../view/batch-key.ts';
 import { CLUSTER_SIZE as RUN } from '../view/static-records.ts';
-import { type Destroyable, type Gpu, own } from './gpu.ts';
-import { litText } from './lit-text.ts';
+import { createCommands, type Program } from './commands.ts';
+import { type Gpu, own } from './gpu.ts';
 import type { Drawing, Pipeline } from './pipelines.ts';
 import { quadUniforms, type StaticTable, type ViewTables } from './quad-tables.ts';
-import { atmosphereDefines, isAntialiased, sceneUniforms } from './scene-uniforms.ts';
+import { isAntialiased, sceneSwitches, sceneUniforms } from './scene-uniforms.ts';
 
 /** By blend state. An opaque target stays opaque in all of them, also under alpha to coverage. */
 export const BLEND_FUNCTIONS: BlendingFunctionSeparate[] = [
@@ -49,7 +49,7 @@ export function createDraw(
   const { regl } = gpu;
   const { corners, elements } = createRun(gpu);
   const runs = own(gpu, regl.buffer([0]));
-  const commands = new Map<number, DrawCommand>();
+  const commands = createCommands(gpu);
   const range = [0, 0, 0, 0];
   let runCount = 1;
   let divisor = 1;
@@ -62,9 +62,10 @@ export function createDraw(
   const field = (nth: number, name: number): number => fields[(first + nth) * BATCH + name];
   const quadsIn = (nth: number): number => field(nth, COUNT) * (field(nth, WHOLE) ? RUN : 1) * divisor;
 
-  function compile(pipeline: Pipeline, defines: Record<string, number>): DrawCommand {
+  function compile(pipeline: Pipeline, program: Program, solid: boolean): DrawCommand {
     const command = regl({
-      ...litText(regl, pipeline, defines),
+      vert: program.vert,
+      frag: program.frag,
       attributes: { corner: corners, run: { buffer: runs, divisor: () => divisor } },
       elements,
       count: (_context: unknown, _props: unknown, nth: number) => Math.min(quadsIn(nth), RUN) * 6,
@@ -73,6 +74,7 @@ export function createDraw(
         ...sceneUniforms(regl, () => drawing),
         ...quadUniforms(() => ({ view: drawing.view, tables }), staticTable),
         ...pipeline.uniforms,
+        ...program.uniforms,
         batch(_context: unknown, _props: unknown, nth: number) {
           // Solid quads go nearest first, so that the depth test spares the GPU the ones behind.
           const backward = writesDepth(field(nth, KEY));
@@ -87,46 +89,41 @@ export function createDraw(
       cull: { enable: false },
       depth: {
         enable: () => !(field(0, KEY) & ON_TOP),
-        mask: !!defines.SOLID,
-        func: defines.SOLID ? 'less' : 'lequal',
+        mask: solid,
+        func: solid ? 'less' : 'lequal',
       },
-      sample: { alpha: () => !!defines.SOLID && isAntialiased(regl, drawing) },
+      sample: { alpha: () => solid && isAntialiased(regl, drawing) },
       blend: {
         enable: true,
         equation: 'add',
         func: (_context: unknown, _props: unknown, nth: number) =>
           BLEND_FUNCTIONS[field(nth, KEY) & BLEND_STATE],
       },
-    } as unknown as DrawConfig) as DrawCommand & Destroyable;
+    } as unknown as DrawConfig);
     // After a context restore, regl believes that its divisors are still set. An empty draw makes it set them anew.
     divisor = 0;
     command(1);
     divisor = 1;
-    return own(gpu, command);
+    return command;
   }
 
   function commandFor(batchKey: number): DrawCommand {
-    const source = sourceOf(batchKey);
-    const pipeline = pipelineOf(source);
-    const { view, options } = drawing;
-    const solid = +((batchKey & BLEND_STATE) === SOLID);
-    const hasStatics = +(view.clusters.count > 0);
-    const soft = +!!options.sceneDepth;
-    const air = atmosphereDefines(drawing);
-    const fromPipeline = pipeline.defines();
-    let key = solid + hasStatics * 2 + soft * 4 + air.FOG * 8 + air.LINEAR * 16;
-    for (const name in fromPipeline) key = key * 16 + fromPipeline[name];
-    key = key * 32 + source;
-    if (!commands.has(key)) {
-      commands.set(
-        key,
-        compile(pipeline, { SOLID: solid, STATIC: hasStatics, SOFT: soft, ...air, ...fromPipeline }),
-      );
-    }
-    return commands.get(key) as DrawCommand;
+    const pipeline = pipelineOf(sourceOf(batchKey));
+    const solid = (batchKey & BLEND_STATE) === SOLID;
+    const switches = {
+      SOLID: +solid,
+      STATIC: +(drawing.view.clusters.count > 0),
+      SOFT: +!!drawing.options.sceneDepth,
+      ...sceneSwitches(drawing),
+      ...pipeline.defines(),
+    };
+    return commands.get(drawing, pipeline, switches, shaderOf(batchKey), (program) =>
+      compile(pipeline, program, solid),
+    );
   }
 
   return (batches, givenDrawing, givenTables) => {
+    commands.sweep(givenDrawing);
     if (batches.count === 0) return;
     drawing = givenDrawing;
     tables = givenTables;

@@ -19,7 +19,7 @@ export interface Drawing {
  */
 export interface Pipeline extends Source {
   uniforms: Record<string, () => unknown>;
-  /** Always the same names, with whole numbers below 16. `POSED: 1` has `readQuad` read the quad's pose, and `LIT: 1` lights it. */
+  /** Always the same names. `POSED: 1` has `readQuad` read the quad's pose, and `LIT: 1` lights it. */
   defines(): Record<string, number>;
   /** Runs once per view and tick, before anything is drawn. */
   prepare?(drawing: Drawing): void;

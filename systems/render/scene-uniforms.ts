@@ -1,10 +1,13 @@
 import type { DefaultContext, Regl } from 'regl';
+import { getMaterialSwitches } from '../view/material-parts.ts';
 import { lightUniforms } from './light-uniforms.ts';
+import { materialUniforms } from './material-uniforms.ts';
 import type { Drawing } from './pipelines.ts';
+import type { Switches } from './surface-text.ts';
 
-/** The switches of atmosphere.glsl. */
-export function atmosphereDefines({ options }: Drawing): Record<string, number> {
-  return { FOG: +!!options.fog, LINEAR: +(options.colorSpace === 'linear') };
+/** The switches that are the same for every batch. */
+export function sceneSwitches({ world, options }: Drawing): Switches {
+  return { FOG: +!!options.fog, LINEAR: +(options.colorSpace === 'linear'), ...getMaterialSwitches(world) };
 }
 
 /** Ask inside a draw: until then, regl may not have bound the host's framebuffer. */
@@ -22,6 +25,7 @@ export function sceneUniforms(
 ): Record<string, (context: DefaultContext) => unknown> {
   return {
     ...lightUniforms(current),
+    ...materialUniforms(current),
     viewportHeight: () => current().view.viewport.height,
     clipFromEye: () => current().view.clipFromEye,
     projection: () => current().view.projection,

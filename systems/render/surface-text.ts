@@ -1,4 +1,5 @@
 import { Blend, CUTOFF_SLACK } from '../../components/blend-mode.ts';
+import type { Shader } from '../../components/resources/shaders.ts';
 import blend from '../../shaders/blend.frag.glsl?raw';
 import corner from '../../shaders/corner.vert.glsl?raw';
 import dither from '../../shaders/dither.glsl?raw';
@@ -10,6 +11,7 @@ import sampleLevel from '../../shaders/sample-level.frag.glsl?raw';
 import surface from '../../shaders/surface.frag.glsl?raw';
 import varyings from '../../shaders/varyings.glsl?raw';
 import { MATERIAL_FLAGS, OUTLINE_STEPS } from '../view/material-parts.ts';
+import { HAS_MATERIAL } from '../view/record.ts';
 import { CLUSTER_SIZE } from '../view/static-records.ts';
 import { constantsText } from './shader-text.ts';
 import { TABLE_WIDTH } from './table.ts';
@@ -38,30 +40,55 @@ export const SURFACE_SWITCHES = {
   MATERIAL: 0,
   DETAIL: 0,
   OUTLINE: 0,
-  /** The batch has a game's own `displace`, or `shade`. */
-  DISPLACE: 0,
-  SHADE: 0,
   FOG: 0,
   SOFT: 0,
 };
+
+export type Switches = Record<string, number>;
+
+/** Stands right above a game's code in a program, so that its lines can be counted. */
+export const USER_CODE_MARK = "// The game's code";
+
+function userText({ uniforms }: Shader, code: string): string {
+  const lines = Object.entries(uniforms).map(([name, { type }]) => `uniform highp ${type} ${name};`);
+  return [...lines, USER_CODE_MARK, code].join('\n');
+}
 
 const BLEND_MODES = Object.entries(Blend).map(([name, mode]) => [`BLEND_${name.toUpperCase()}`, mode]);
 
 /**
  * All the GLSL that makes a source's surface, and none that lights it. It has no `main`: a back end adds one that
  * calls `makeCorner`, and one that calls `makeSurface` and then `blendOutput` or `coverageOf`.
+ * A `shader` needs the switches DETAIL and POSITIONED.
  */
-export function surfaceText(source: Source): Source {
+export function surfaceText(source: Source, shader?: Shader): Source {
   const constants = constantsText({
     ...Object.fromEntries(BLEND_MODES),
     ...MATERIAL_FLAGS,
     OUTLINE_STEPS,
+    HAS_MATERIAL,
     CUTOFF_SLACK,
+    SHADER_REACH: shader?.reach ?? 0,
     CLUSTER_SIZE,
     TABLE_WIDTH,
   });
+  const hooks = `#define DISPLACE ${+!!shader?.vertex}\n#define SHADE ${+!!shader?.fragment}`;
+  const displace = shader?.vertex ? userText(shader, shader.vertex) : '';
+  const shade = shader?.fragment ? userText(shader, shader.fragment) : '';
   return {
-    vert: [constants, varyings, flags, quad, material, corner, source.vert].join('\n'),
-    frag: [constants, varyings, flags, dither, sampleLevel, surface, outline, blend, source.frag].join('\n'),
+    vert: [constants, hooks, varyings, flags, quad, material, corner, source.vert, displace].join('\n'),
+    frag: [
+      constants,
+      hooks,
+      varyings,
+      flags,
+      dither,
+      sampleLevel,
+      surface,
+      outline,
+      blend,
+      source.frag,
+      shade,
+    ].join('\n'),
   };
 }

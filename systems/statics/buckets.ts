@@ -13,6 +13,8 @@ export interface Bounds {
   radius: number;
   /** CSS pixels, on top of the radius. */
   pixels: number;
+  /** The wind adds this share of both, times its strength. */
+  sway: number;
   /** The distance from the eye past which it is hidden. */
   range: number;
 }
@@ -69,6 +71,7 @@ export function bucketFor(buckets: Bucket[], profile: Profile, likely: Bucket | 
   if (bucket.batchKey !== profile.batchKey) bucket.batchKey = MIXED;
   if (profile.radius > bucket.radius) bucket.radius = profile.radius;
   if (profile.pixels > bucket.pixels) bucket.pixels = profile.pixels;
+  if (profile.sway > bucket.sway) bucket.sway = profile.sway;
   if (profile.range > bucket.range) bucket.range = profile.range;
   if (profile.swing > bucket.swing) bucket.swing = profile.swing;
   return bucket;

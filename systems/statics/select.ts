@@ -39,11 +39,12 @@ function overlapOf(spheres: Float64Array, sphere: number, bucket: Bucket, { view
   const { eye, planes, clipFromEye: clip } = view;
   const x = spheres[sphere * 4] - eye[0], y = spheres[sphere * 4 + 1] - eye[1], z = spheres[sphere * 4 + 2] - eye[2];
   const radius = spheres[sphere * 4 + 3];
-  let extent = radius + bucket.radius;
+  let reach = bucket.radius;
   if (bucket.pixels > 0) {
     const farthestW = Math.abs(clip[3] * x + clip[7] * y + clip[11] * z + clip[15]) + view.wSlope * radius;
-    extent += bucket.pixels * pixelSize * farthestW;
+    reach += bucket.pixels * pixelSize * farthestW;
   }
+  const extent = radius + reach * (1 + bucket.sway * view.wind.strength);
   let overlap = INSIDE;
   for (let plane = 0; plane < 24; plane += 4) {
     const height = planes[plane] * x + planes[plane + 1] * y + planes[plane + 2] * z + planes[plane + 3];

@@ -1,3 +1,6 @@
+import type { World } from 'bitecs';
+import { getResource } from '../../components/ecs/world-state.ts';
+
 /**
  * What shaders/material reads of a quad that has a material. The `material` part is one texel, for what many quads
  * use. A float holds three bytes exactly, lowest first.
@@ -33,3 +36,11 @@ export const MATERIAL_FLAGS = {
   FLAG_NO_FOG: 64,
   FLAG_DETAIL: 128,
 };
+
+type MaterialSwitches = Record<'MATERIAL' | 'DETAIL' | 'OUTLINE', number>;
+
+const createMaterialSwitches = (): MaterialSwitches => ({ MATERIAL: 0, DETAIL: 0, OUTLINE: 0 });
+
+/** The shader switches that the world's materials have needed so far. None goes off again, so variants stay few. */
+export const getMaterialSwitches = (world: World): MaterialSwitches =>
+  getResource(world, createMaterialSwitches);

@@ -17,6 +17,8 @@ export interface Quads extends Records {
   /** Distance or depth, less the sort bias. Higher keys are drawn first. */
   sortKeys: Float32Array;
   layers: Int32Array;
+  /** Only in a pick's copy: how far the wind moves a model's points along its x and z, per unit of its y. */
+  shears?: [x: number, z: number][];
 }
 
 export const createQuads = (size = 0): Quads => ({

@@ -1,4 +1,5 @@
 import { grown } from '../../components/ecs/grown.ts';
+import { DETAIL, MATERIAL } from './material-parts.ts';
 
 /**
  * A quad's record: its matrix and its appearance, as four texels that shaders/quad.glsl reads back.
@@ -12,8 +13,9 @@ export const RIGHT = 0;
 export const FRAME = 3;
 /** The second column: up × height. */
 export const UP = 4;
-/** Blend mode + 16 × dither seed + cutoff / 2. */
+/** Blend mode + 16 × dither seed + cutoff / 2, and HAS_MATERIAL if its `material` part counts. */
 export const STYLE = 7;
+export const HAS_MATERIAL = 256;
 /** The billboard's position, until shaping moves it to the quad's centre. */
 export const CENTRE = 8;
 /** The distance over which the quad fades as it nears the host's geometry. */
@@ -28,6 +30,9 @@ export const OPACITY = 15;
 export const PART_WIDTHS = {
   /** An impostor's rotation, scale and share of mesh. */
   pose: 8,
+  /** material-parts.ts lays these two out. */
+  material: MATERIAL,
+  detail: DETAIL,
   /** The tile that a dynamic impostor shows. */
   tile: 4,
 };

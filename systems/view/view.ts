@@ -1,6 +1,7 @@
 import type { EntityId, World } from 'bitecs';
 import { show } from '../../components/ecs/checks.ts';
 import { getResource } from '../../components/ecs/world-state.ts';
+import { createWind, type Wind } from '../../components/resources/wind.ts';
 import { createQuads, type Quads } from './quads.ts';
 import { createStaticRecords, type StaticRecords } from './static-records.ts';
 
@@ -40,6 +41,7 @@ export interface View extends Pose, ViewStatistics {
   halfPixel: number;
   /** Clip-space w at the near plane, or a lower bound for it. */
   nearestW: number;
+  wind: Wind;
   /** The billboards that got a matrix of their own. */
   quads: Quads;
   /** The clusters of Static billboards that are in view. Their ids are cluster numbers. */
@@ -90,6 +92,7 @@ export function createView(camera: EntityId, statics = createStaticRecords()): V
     wSlope: Number.NaN,
     halfPixel: Number.NaN,
     nearestW: Number.NaN,
+    wind: createWind(),
     quads: createQuads(),
     clusters: createQuads(),
     rotations: createQuads(),

@@ -13,7 +13,7 @@ import {
 import { isOutside, type View } from './view.ts';
 
 /** Takes a cluster's ball, relative to the eye, and its batch key. */
-type Wanted = (x: number, y: number, z: number, radius: number, batchKey: number) => boolean;
+export type Wanted = (x: number, y: number, z: number, radius: number, batchKey: number) => boolean;
 
 /** Shows `visit` every quad of the view, a list at a time, but for the members of clusters that are not `wanted`. */
 export function visitQuads(view: View, visit: (quads: Quads) => void, wanted: Wanted = () => true): void {

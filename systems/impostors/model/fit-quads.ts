@@ -7,6 +7,7 @@ import { setQuadSource } from '../../billboard/appearance.ts';
 import { hideQuad, recordAt, skipQuad } from '../../billboard/chunk.ts';
 import type { Bounds, Feature } from '../../billboard/features.ts';
 import { getTickContext } from '../../billboard/tick-context.ts';
+import { FOOT, MATERIAL } from '../../view/material-parts.ts';
 import { CENTRE, RIGHT, UP } from '../../view/record.ts';
 import type { View } from '../../view/view.ts';
 import { BAKED, DYNAMIC, HALF_AXES, MESH_SHARE, POSE, pixelsPerUnit, ROTATION } from './pose.ts';
@@ -43,7 +44,7 @@ export function createImpostorFeature(world: World): Feature {
   const { width, height } = stores.Billboard;
   const { mode } = stores.BlendMode;
   const { records } = chunk;
-  const { pose } = chunk.parts;
+  const { pose, material } = chunk.parts;
 
   function speciesAt(eid: EntityId): Species | undefined {
     const slot = lookUp(table.slots.cells, Impostor.species[eid]);
@@ -84,6 +85,7 @@ export function createImpostorFeature(world: World): Feature {
     const squaredDistance = centreX * centreX + centreY * centreY + centreZ * centreZ;
     pose[to + MESH_SHARE] = view && mayBeMesh(mode[eid]) ? meshShare(species, diameter, squaredDistance, view) : 0;
     chunk.usedParts.pose = true;
+    material[index * MATERIAL + FOOT] = -centre[1] / radius;
     setQuadSource(chunk, index, species.dynamic ? DYNAMIC : BAKED, species.slot);
   }
 

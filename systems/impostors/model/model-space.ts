@@ -1,3 +1,5 @@
+import { vec3 } from 'gl-matrix';
+import { FOOT, MATERIAL } from '../../view/material-parts.ts';
 import type { Quads } from '../../view/quads.ts';
 import { CENTRE, RECORD } from '../../view/record.ts';
 import type { View } from '../../view/view.ts';
@@ -23,7 +25,7 @@ export function ballRadius({ parts: { pose } }: Quads, index: number): number {
 export function intoModel(
   out: Float64Array,
   to: number,
-  { parts: { pose } }: Quads,
+  { parts: { pose }, shears }: Quads,
   index: number,
   vector: ArrayLike<number>,
 ): void {
@@ -36,6 +38,25 @@ export function intoModel(
   out[to] = (vector[0] - w * crossX + y * crossZ - z * crossY) / pose[at + HALF_AXES];
   out[to + 1] = (vector[1] - w * crossY + z * crossX - x * crossZ) / pose[at + HALF_AXES + 1];
   out[to + 2] = (vector[2] - w * crossZ + x * crossY - y * crossX) / pose[at + HALF_AXES + 2];
+  const shear = shears?.[index];
+  if (!shear) return;
+  out[to] -= shear[0] * out[to + 1];
+  out[to + 2] -= shear[1] * out[to + 1];
+}
+
+/** Shears a model about its foot, as `readModel` in model.vert.glsl does. */
+export function leanModel(quads: Quads, index: number, leanFrom: (foot: vec3) => vec3): void {
+  const pose = quads.parts.pose.subarray(index * POSE);
+  const centre = quads.records.subarray(index * RECORD + CENTRE);
+  const foot = quads.parts.material[index * MATERIAL + FOOT];
+  const height = pose[HALF_AXES + 1];
+  const up = vec3.transformQuat([], [0, 1, 0], pose.subarray(ROTATION));
+  const lean = leanFrom(vec3.scaleAndAdd([], centre, up, height * foot));
+  vec3.scale(lean, vec3.scaleAndAdd(lean, lean, up, -vec3.dot(lean, up)), Math.abs(height));
+  vec3.scaleAndAdd(centre, centre, lean, -foot);
+  const inModel = new Float64Array(3);
+  intoModel(inModel, 0, quads, index, lean);
+  (quads.shears ??= [])[index] = [inModel[0], inModel[2]];
 }
 
 /**

@@ -1,0 +1,85 @@
+import type { DrawCommand } from 'regl';
+import { getShaderTable, type Shader } from '../../components/resources/shaders.ts';
+import { type Destroyable, type Gpu, own, release } from './gpu.ts';
+import { litText } from './lit-text.ts';
+import type { Drawing } from './pipelines.ts';
+import { findShaderError } from './shader-errors.ts';
+import { createShaderUniforms, type ShaderUniforms } from './shader-uniforms.ts';
+import type { Source, Switches } from './surface-text.ts';
+
+/** One variant's GLSL, and the uniforms of the game's shader in it. */
+export interface Program extends Source {
+  uniforms: Record<string, () => unknown>;
+}
+
+/** Keeps one regl command for each variant of a source's shaders. */
+export interface Commands {
+  /** `slot` is that of a game's shader, or 0. `make` runs only if the variant is new. */
+  get(
+    drawing: Drawing,
+    source: Source,
+    switches: Switches,
+    slot: number,
+    make: (program: Program) => DrawCommand,
+  ): DrawCommand;
+  /** Frees what belongs to shaders that have been replaced or removed. */
+  sweep(drawing: Drawing): void;
+}
+
+interface Variants {
+  bySource: Map<Source, Map<string, DrawCommand & Destroyable>>;
+  uniforms?: ShaderUniforms;
+  updatedFor?: Drawing;
+}
+
+/** Shared by all contexts, so that each gives one error. */
+const broken = /* @__PURE__ */ new WeakSet<Shader>();
+
+export function createCommands(gpu: Gpu): Commands {
+  const byShader = new Map<Shader | undefined, Variants>();
+
+  function variantsOf(shader: Shader | undefined, drawing: Drawing): Variants {
+    const variants: Variants = byShader.get(shader) ?? {
+      bySource: new Map(),
+      uniforms: shader && own(gpu, createShaderUniforms(gpu, shader)),
+    };
+    byShader.set(shader, variants);
+    if (variants.updatedFor !== drawing) variants.uniforms?.update();
+    variants.updatedFor = drawing;
+    return variants;
+  }
+
+  const get: Commands['get'] = (drawing, source, switches, slot, make) => {
+    const named = getShaderTable(drawing.world).bySlot[slot];
+    const shader = named && !broken.has(named) ? named : undefined;
+    const { bySource, uniforms } = variantsOf(shader, drawing);
+    const commands = bySource.get(source) ?? new Map<string, DrawCommand & Destroyable>();
+    bySource.set(source, commands);
+    const key = Object.values(switches).join();
+    const known = commands.get(key);
+    if (known) return known;
+
+    const text = litText(gpu.regl, source, switches, shader);
+    const error = shader && findShaderError(gpu.regl._gl, shader, text);
+    if (error) {
+      broken.add(shader);
+      console.error(new Error(error));
+      return get(drawing, source, switches, 0, make);
+    }
+    const command = make({ ...text, uniforms: uniforms?.uniforms ?? {} }) as DrawCommand & Destroyable;
+    commands.set(key, own(gpu, command));
+    return command;
+  };
+
+  function sweep({ world }: Drawing): void {
+    for (const [shader, { bySource, uniforms }] of byShader) {
+      if (!shader || getShaderTable(world).bySlot[shader.slot] === shader) continue;
+      for (const commands of bySource.values())
+        for (const command of commands.values()) release(gpu, command);
+      release(gpu, uniforms);
+      byShader.delete(shader);
+    }
+  }
+
+  return { get, sweep };
+}
