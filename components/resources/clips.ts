@@ -63,16 +63,16 @@ export function createTimeline(frames: FrameId[], durations: number[]): Timeline
   return { frames, ends, length, isEven: durations.every((seconds) => seconds === durations[0]) };
 }
 
-/** The frame of the first step that ends after `time`, or of the last. */
-export function frameAt({ frames, ends }: Timeline, time: number): FrameId {
-  let high = frames.length - 1;
+/** The first step that ends after `time`, or the last. */
+export function stepAt({ ends }: Timeline, time: number): number {
+  let high = ends.length - 1;
   let low = 0;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (ends[middle] > time) high = middle;
     else low = middle + 1;
   }
-  return frames[low];
+  return low;
 }
 
 export const shapeOf = ({ width, height, pivot }: Shape): Shape => ({ width, height, pivot });

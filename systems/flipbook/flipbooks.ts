@@ -6,7 +6,7 @@ import { registerStore } from '../../components/ecs/store.ts';
 import { trackMembers } from '../../components/ecs/tracked-query.ts';
 import { getResource, getState } from '../../components/ecs/world-state.ts';
 import { createFlipbookStore, type FlipbookStore, Playback } from '../../components/flipbook.ts';
-import { frameAt, getClipTable, SLACK, sweepClips } from '../../components/resources/clips.ts';
+import { getClipTable, SLACK, stepAt, sweepClips } from '../../components/resources/clips.ts';
 import { getFrameTable } from '../../components/resources/frames.ts';
 import { getById } from '../../components/resources/id-lookup.ts';
 import { SPARES } from '../../components/resources/spares.ts';
@@ -75,7 +75,7 @@ function createFlipbooks(world: World): Flipbooks {
       now = atEnd ? length : 0;
     }
     time[eid] = now;
-    const next = frameAt(timeline, now + SLACK);
+    const next = timeline.frames[stepAt(timeline, now + SLACK)];
     if (frame[eid] !== next) showFrame(eid, next);
     if (!hasEnded) glider.cue(eid, played, timeline);
     return hasEnded;

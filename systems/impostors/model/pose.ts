@@ -19,7 +19,7 @@ export const MESH_SHARE = 7;
 
 export const meshShareOf = ({ parts }: Quads, index: number): number => parts.pose[index * POSE + MESH_SHARE];
 
-/** Undefined if it was removed since the tick. */
+/** One that was removed since the tick keeps its slot until the next. */
 export const speciesOf = ({ bySlot }: SpeciesTable, { records }: Quads, index: number): Species | undefined =>
   bySlot[records[index * RECORD + FRAME]];
 
