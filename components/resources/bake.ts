@@ -19,6 +19,8 @@ export interface Bake extends BakeLayout {
   color: Uint8Array;
   /** The same: the normal (× 0.5 + 0.5) times coverage, and depth, which goes on past the silhouette. */
   surface: Uint8Array;
+  /** Whether the model has panes, whose even, partial coverage must not be taken for an edge. */
+  translucent?: boolean;
 }
 
 const SIZES = [64, 128, 256, 512, 1024, 2048, 4096];

@@ -42,9 +42,15 @@ export interface Part {
   /** Premultiplied, with sides that are powers of two. */
   texels: Texels;
   wrap: Wrap[];
-  /** 0 for an opaque part. */
+  nearest: boolean;
+  /** 0 for an opaque part, unless it is translucent. */
   cutoff: number;
+  /** Whether alpha is the share of pixels that it covers. */
+  translucent: boolean;
+  singleSided: boolean;
   bentNormals: boolean;
+  /** Whether the vertices' colours are linear, rather than sRGB. */
+  linearLight: boolean;
 }
 
 /** A model that has been checked and copied. Its space is the unit ball of its bounds. */
@@ -56,6 +62,8 @@ export interface LoadedModel {
   /** In place of parts. */
   draw?: (pass: ModelPass) => void;
 }
+
+export const isTranslucent = ({ parts }: LoadedModel): boolean => parts.some((part) => part.translucent);
 
 /** The share of a model's height that counts as its foot. */
 const FOOT_HEIGHT = 0.1;

@@ -33,7 +33,8 @@ Corner placeCorner(out Quad quad) {
   vec2 place = placeIn(bakesRows, quad.frame, 4.0);
   vec4 views = texture2D(bakes, place); // the first one's row, grid, sphere, pixels per tile
   vec4 tile = texelAt(bakes, place, 1.0); // where the first tile starts, and a tile's size
-  vec3 shape = texelAt(bakes, place, 2.0).xyz; // girth, half height, foot
+  vec4 shape = texelAt(bakes, place, 2.0); // girth, half height, foot, translucent
+  seeThrough = shape.w;
   bool sphere = views.z > 0.5;
 
   vec3 right = normalize(vec3(model.look.z, 0.0, -model.look.x) + vec3(1e-9, 0.0, 0.0));

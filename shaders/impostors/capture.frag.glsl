@@ -9,5 +9,5 @@ void main() {
 #else
   fragColor = vec4(texel.rgb / max(texel.a, 1e-5), 1.0);
 #endif
-  if (isLeafGap(texel.a, cutoff, partSpread(), modelUv.z) && cutoff > 0.0) discard;
+  if (isGap(texel.a, cutoff, partSpread(), modelUv.z) || isHiddenSide(false)) discard;
 }

@@ -14,6 +14,9 @@ Corner placeCorner(out Quad quad) {
   Model model = readModel(quad);
   // Right and foot; up and half height; the window; the tile's start, size and pixels.
   mat4 tile = readRecord(tiles, tilesRows, readPart(quad, tileStarts, 1.0, 0.0).x);
+  // A translucent model's pixels are given as a negative number.
+  seeThrough = step(tile[3].w, 0.0);
+  tile[3].w = abs(tile[3].w);
 
   // The picture turns to the eye, so that even a very stale one is never seen edge-on.
   vec3 right = normalize(cross(tile[1].xyz, model.look) + tile[0].xyz * 1e-4);

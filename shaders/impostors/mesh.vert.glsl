@@ -9,6 +9,7 @@ uniform float cutoff;
 uniform vec4 modelInBounds; // a bake's bounds may differ from those of the mesh beside it
 
 varying vec3 modelToEye;
+varying float handedness; // −1 where the scale or the camera mirrors the mesh
 
 Corner placeCorner(out Quad quad) {
   readVertex();
@@ -33,5 +34,8 @@ Corner placeCorner(out Quad quad) {
 #if MATERIAL
   placed.eyeRelative += instanceNudge.xyz * pixelSizeAt(placed.eyeRelative);
 #endif
+  vec3 screenRight = (vec4(1.0, 0.0, 0.0, 0.0) * clipFromEye).xyz;
+  vec3 screenUp = (vec4(0.0, 1.0, 0.0, 0.0) * clipFromEye).xyz;
+  handedness = sign(squash.x * squash.y * squash.z) * sign(dot(cross(screenRight, screenUp), eyeBack));
   return placed;
 }

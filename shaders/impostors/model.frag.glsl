@@ -3,6 +3,7 @@
 varying vec4 modelTurn;
 varying vec3 squash;
 varying float meshShare;
+varying float seeThrough;
 
 // A normal shorter than 1 is the mean of many.
 void setModelNormal(inout Surface surface, vec3 inModel) {
@@ -32,9 +33,10 @@ vec2 pixelsTo(vec2 onFrame) {
 
 // Coverage is the mean of finer detail until a texel outgrows a pixel. From there on, edges are sharpened.
 // Around one to one it stays below 0.25, where `coverageOf` still shades a pixel by quarters.
+// Sharpening would wipe out faint panes.
 float spreadOf(float texelsPerPixel) {
   float texels = texelsPerPixel * texelsPerPixel;
-  return clamp(0.1 * texels, min(0.5 * texels, 0.24), 1.0);
+  return max(clamp(0.1 * texels, min(0.5 * texels, 0.24), 1.0), seeThrough);
 }
 
 // An impostor's surface. `color` and `normal` are as the atlases hold them: times coverage.

@@ -3,6 +3,7 @@
 varying vec4 modelTurn; // a quaternion
 varying vec3 squash; // what the scale does to normals
 varying float meshShare; // of the pixels
+varying float seeThrough; // 1 for an impostor of a model with panes
 
 struct Model {
   mat3 worldFromModel;
@@ -37,6 +38,7 @@ Model readModel(inout Quad quad) {
   modelTurn = quad.turn;
   meshShare = quad.scaleAndShare.w * min(quad.color.a, 1.0);
   squash = reach / scale;
+  seeThrough = 0.0;
   return Model(worldFromModel, normalize(eye), looksParallel() ? 0.0 : min(1.0 / length(eye), MAX_CLOSENESS), pixel);
 }
 

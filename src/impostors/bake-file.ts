@@ -63,7 +63,7 @@ function meansOf(bake: Bake): number[] {
 
 export async function saveBake(bake: Bake): Promise<BakeFiles> {
   checkBake(bake);
-  const { grid, size, sphere, bounds, windows } = bake;
+  const { grid, size, sphere, bounds, windows, translucent } = bake;
   const image = new ImageData(size * PANELS, size);
   const { data } = image;
   for (let at = 3; at < data.length; at += 4) data[at] = 255;
@@ -79,6 +79,7 @@ export async function saveBake(bake: Bake): Promise<BakeFiles> {
     sphere,
     bounds,
     windows,
+    translucent,
     means,
   };
   return { png: await canvas.convertToBlob({ type: 'image/png' }), json: JSON.stringify(description) };
@@ -91,7 +92,9 @@ export async function loadBake(sources: BakeSources): Promise<Bake> {
     openFile('json', isText ? new Blob([sources.json as string]) : sources?.json),
   ]);
   const text = decodeText(await json.blob.arrayBuffer());
-  const { grid, size, sphere, bounds, windows, means } = blame(json.label, () => readDescription(text));
+  const { grid, size, sphere, bounds, windows, translucent, means } = blame(json.label, () =>
+    readDescription(text),
+  );
 
   const bitmap = await createImageBitmap(png.blob, { colorSpaceConversion: 'none' }).catch((cause) => {
     throw new Error(`${png.label}: The bake's PNG is damaged or is no image. Save the bake again.`, {
@@ -107,7 +110,16 @@ export async function loadBake(sources: BakeSources): Promise<Bake> {
     );
 
   const [color, surface] = [new Uint8Array(size * size * 4), new Uint8Array(size * size * 4)];
-  const bake = { grid, size, sphere, bounds, windows, color, surface };
+  const bake = {
+    grid,
+    size,
+    sphere,
+    bounds,
+    windows,
+    color,
+    surface,
+    ...(translucent === true && { translucent }),
+  };
   visitBytes(bake, (atlas, at, inPng) => (atlas[at] = data[inPng]));
   if (meansOf(bake).every((mean, view) => Math.abs(mean - means[view]) <= MEAN_TOLERANCE)) return bake;
   throw new Error(

@@ -7,7 +7,7 @@ import {
   rowStart,
   tileSize,
 } from '../../components/resources/bake.ts';
-import type { LoadedModel } from '../../components/resources/model.ts';
+import { isTranslucent, type LoadedModel } from '../../components/resources/model.ts';
 import { fillDepth } from '../../systems/impostors/baked/fill-depth.ts';
 import { sharpenCoverage } from '../../systems/impostors/baked/sharpen.ts';
 import { viewDirection } from '../../systems/impostors/baked/view-grid.ts';
@@ -70,6 +70,7 @@ export async function bakeModel(regl: Regl, model: Model, options: BakeOptions =
   const loaded = readModel(model);
   const [color, surface] = [new Uint8Array(size * size * 4), new Uint8Array(size * size * 4)];
   const bake: Bake = { grid, size, sphere, bounds: loaded.bounds, windows: [], color, surface };
+  if (isTranslucent(loaded)) bake.translucent = true;
 
   const gpu = createGpu(regl);
   let bakeView: ((view: number) => void) | undefined;

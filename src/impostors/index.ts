@@ -8,6 +8,7 @@ export { addImpostor, addImpostors, type BulkImpostorOptions, type ImpostorOptio
 export { type BakeFiles, type BakeSources, loadBake, saveBake } from './bake-file.ts';
 export { type BakeOptions, bakeModel } from './bake-model.ts';
 export { getImpostorStatistics, getNearMeshes, type ImpostorStatistics, type NearMesh } from './inspect.ts';
-export { type DrawnModel, type Mesh, type MeshModel, type Model, measureModel } from './read-model.ts';
+export type { Mesh } from './mesh.ts';
+export { type DrawnModel, type MeshModel, type Model, measureModel } from './read-model.ts';
 export { setupImpostors } from './setup-impostors.ts';
 export { addSpecies, refreshSpecies, removeSpecies, type SpeciesOptions, setSpecies } from './species.ts';

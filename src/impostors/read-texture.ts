@@ -4,24 +4,34 @@ import { type ImageSource, premultiply, readPixels } from '../images/read-pixels
 const powerOfTwoFrom = (side: number): number => 2 ** Math.ceil(Math.log2(side));
 
 /** A mesh's texture, premultiplied, and stretched to sides that WebGL1 can repeat and mipmap. */
-export function readTexture(source: ImageSource | undefined, keepsAlpha: boolean): Texels {
+export function readTexture(source: ImageSource | undefined, keepsAlpha: boolean, nearest: boolean): Texels {
   if (source === undefined) return { width: 1, height: 1, data: new Uint8Array(4).fill(255) };
   const pixels = readPixels(source);
   const { width, height } = pixels;
-  if (keepsAlpha) return stretch(premultiply(pixels));
+  if (keepsAlpha) return stretch(premultiply(pixels), nearest);
   const data = new Uint8Array(pixels.data);
   for (let at = 3; at < data.length; at += 4) data[at] = 255;
-  return stretch({ width, height, data });
+  return stretch({ width, height, data }, nearest);
 }
 
-function stretch(image: Texels): Texels {
-  const width = powerOfTwoFrom(image.width);
-  const height = powerOfTwoFrom(image.height);
+/** Crisp texels can't all be stretched equally. Enlarged well, they differ too little to see. */
+function crispZoom({ width, height }: Texels): number {
+  const sides = [width, height].map(powerOfTwoFrom);
+  if (sides[0] === width && sides[1] === height) return 1;
+  return Math.min(Math.max(1024 / Math.max(...sides), 1), 32);
+}
+
+function stretch(image: Texels, nearest: boolean): Texels {
+  const zoom = nearest ? crispZoom(image) : 1;
+  const width = powerOfTwoFrom(image.width) * zoom;
+  const height = powerOfTwoFrom(image.height) * zoom;
   if (width === image.width && height === image.height) return image;
   const data = new Uint8Array(width * height * 4);
   const from = image.data;
-  const sourceOf = (texel: number, side: number, sourceSide: number): number =>
-    Math.min(Math.max(((texel + 0.5) * sourceSide) / side - 0.5, 0), sourceSide - 1);
+  const sourceOf = (texel: number, side: number, sourceSide: number): number => {
+    const place = ((texel + 0.5) * sourceSide) / side;
+    return nearest ? Math.floor(place) : Math.min(Math.max(place - 0.5, 0), sourceSide - 1);
+  };
   for (let row = 0, to = 0; row < height; row++) {
     const y = sourceOf(row, height, image.height);
     const down = y % 1;

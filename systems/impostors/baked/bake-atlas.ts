@@ -128,7 +128,16 @@ function describeBakes(
     const tile = [x / width, y / height, pixels / width, pixels / height];
     for (const species of bySlot)
       if (species?.bake === bake)
-        rows.splice(species.slot * SPECIES_ROW, 11, ...views, ...tile, girth, halfHeight, foot);
+        rows.splice(
+          species.slot * SPECIES_ROW,
+          12,
+          ...views,
+          ...tile,
+          girth,
+          halfHeight,
+          foot,
+          +!!bake.translucent,
+        );
     for (let view = 0; view < bake.grid ** 2; view++) rows.push(...tileFromModel(bake, view));
   }
   return Float32Array.from(rows);

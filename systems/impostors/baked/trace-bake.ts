@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { type Bake, rowStart, tileSize } from '../../../components/resources/bake.ts';
 import { clampTexel, filtered } from '../../pick/filter.ts';
+import { FAINTEST_PANE } from '../mesh/part-alpha.ts';
 import { captureAxes } from '../model/capture-view.ts';
 import type { Line } from '../model/model-space.ts';
 import { tileFromModel } from './bake-atlas.ts';
@@ -57,7 +58,9 @@ function blendViews(bake: Bake, look: vec3, point: vec3, toEye: vec3): { alpha: 
     total += weight * trust;
     if (part > most) [most, height] = [part, vec3.dot(surface, look)];
   }
-  return { alpha: covered / total, height };
+  const alpha = covered / total;
+  // A pane that shows is hit, whatever the cutoff.
+  return { alpha: bake.translucent && alpha >= FAINTEST_PANE ? 1 : alpha, height };
 }
 
 function followRay(

@@ -1,3 +1,4 @@
+import { isTranslucent } from '../../../components/resources/model.ts';
 import type { Gpu } from '../../render/gpu.ts';
 import { createTable, reserveTable, type Table, writeTable } from '../../render/table.ts';
 import { type Capture, createCapture, createTarget, type Targets } from '../mesh/capture.ts';
@@ -37,6 +38,6 @@ export function drawTile(gpu: Gpu, atlas: TileAtlas, tile: Tile, parts: GpuPart[
 
 function describeTile({ right, up, window, x, y, pixels, model }: Tile, size: number): Float32Array {
   const { foot, halfHeight } = model.bounds;
-  const square = [x / size, y / size, pixels / size, pixels];
+  const square = [x / size, y / size, pixels / size, isTranslucent(model) ? -pixels : pixels];
   return Float32Array.of(...right, foot, ...up, halfHeight, ...window, ...square);
 }

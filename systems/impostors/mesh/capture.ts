@@ -31,6 +31,7 @@ const PASSES = ['color', 'surface'] as const;
 const PLAIN: DrawConfig = {
   blend: { enable: false },
   cull: { enable: false },
+  frontFace: 'ccw',
   stencil: { enable: false },
   polygonOffset: { enable: false },
   colorMask: [true, true, true, true],

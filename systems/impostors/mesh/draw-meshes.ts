@@ -66,6 +66,7 @@ export function createDrawMeshes(
       viewport: () => drawing.view.viewport,
       cull: { enable: false },
       depth: { enable: true, mask: () => writesDepth, func: 'less' },
+      frontFace: 'ccw',
       sample: { alpha: () => isAntialiased(regl, drawing) },
       blend: { enable: true, equation: 'add', func: BLEND_FUNCTIONS[SOLID] },
     } as unknown as DrawConfig) as DrawCommand;

@@ -11,13 +11,12 @@ import {
 import { type Destroyable, type Gpu, own } from '../../render/gpu.ts';
 import { halve, padTo, spreadSteps } from '../../render/mipmaps.ts';
 
-export interface GpuPart {
+export interface GpuPart
+  extends Pick<Part, 'cutoff' | 'translucent' | 'singleSided' | 'bentNormals' | 'linearLight'> {
   buffer: Buffer;
   elements: Elements;
   image: Texture2D;
   spreadSteps: number[];
-  cutoff: number;
-  bentNormals: boolean;
 }
 
 /** A model's meshes on one context. */
@@ -27,6 +26,7 @@ export interface GpuModel extends Destroyable {
 
 /** The GPU makes the levels, since regl takes a list of them only for a square. */
 export const MIPMAPPED = { mipmap: true, min: 'linear mipmap linear', mag: 'linear' } as const;
+const CRISP = { min: 'nearest mipmap linear', mag: 'nearest' } as const;
 
 /** Every level down to one texel, of an image whose sides are powers of two. */
 export function mipChain(image: Texels): Texels[] {
@@ -42,10 +42,17 @@ export function uploadModel(gpu: Gpu, model: LoadedModel): GpuModel {
   const images = new Map<Part, Pick<GpuPart, 'image' | 'spreadSteps'>>();
 
   function imageOf(part: Part): Pick<GpuPart, 'image' | 'spreadSteps'> {
-    const { texels, wrap } = part;
+    const { texels, wrap, nearest } = part;
     for (const [other, image] of images)
-      if (other.texels === texels && other.wrap.join() === wrap.join()) return image;
-    const image = regl.texture({ ...texels, ...MIPMAPPED, wrapS: wrap[0], wrapT: wrap[1] });
+      if (other.texels === texels && other.wrap.join() === wrap.join() && other.nearest === nearest)
+        return image;
+    const image = regl.texture({
+      ...texels,
+      ...MIPMAPPED,
+      ...(nearest && CRISP),
+      wrapS: wrap[0],
+      wrapT: wrap[1],
+    });
     const entry = { image, spreadSteps: spreadSteps(part.cutoff > 0 ? mipChain(texels) : [texels]) };
     made.push(image);
     images.set(part, entry);
@@ -58,7 +65,8 @@ export function uploadModel(gpu: Gpu, model: LoadedModel): GpuModel {
     const elements = regl.elements({ data: part.indices, primitive: 'triangles' });
     made.push(buffer, elements);
     gpu.bytesUploaded += part.vertices.byteLength + part.indices.byteLength;
-    return { buffer, elements, cutoff: part.cutoff, bentNormals: part.bentNormals, ...imageOf(part) };
+    const { cutoff, translucent, singleSided, bentNormals, linearLight } = part;
+    return { buffer, elements, cutoff, translucent, singleSided, bentNormals, linearLight, ...imageOf(part) };
   });
   return own(gpu, { parts, destroy: () => made.forEach((resource) => resource.destroy()) });
 }
@@ -85,6 +93,9 @@ export function partInputs(): Pick<DrawConfig, 'attributes' | 'uniforms' | 'elem
       spreadSteps: read((part) => part.spreadSteps),
       bentNormals: read(({ bentNormals }) => bentNormals),
       cutoff: read(({ cutoff }) => cutoff),
+      translucent: read(({ translucent }) => translucent),
+      singleSided: read(({ singleSided }) => singleSided),
+      linearLight: read(({ linearLight }) => linearLight),
     },
   };
 }

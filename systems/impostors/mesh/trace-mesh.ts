@@ -1,16 +1,9 @@
 import { vec3 } from 'gl-matrix';
 import { CUTOFF_SLACK } from '../../../components/blend-mode.ts';
-import {
-  type LoadedModel,
-  type Part,
-  UV,
-  VERTEX,
-  VERTEX_COLOR,
-  type Wrap,
-} from '../../../components/resources/model.ts';
-import { clampTexel, filtered } from '../../pick/filter.ts';
+import { type LoadedModel, type Part, VERTEX } from '../../../components/resources/model.ts';
 import type { Probe } from '../../pick/volumes.ts';
 import type { Line } from '../model/model-space.ts';
+import { FAINTEST_PANE, partAlphaAt } from './part-alpha.ts';
 
 /** How far along the line a model first shows, or Infinity. A model that draws itself is its box. */
 export function traceModel(model: LoadedModel, line: Line, reaches: Probe['reaches']): number {
@@ -58,6 +51,8 @@ function tracePart(
     // biome-ignore format: a triangle
     const nearA = bX * cY - cX * bY, nearB = cX * aY - aX * cY, nearC = aX * bY - bX * aY;
     const whole = nearA + nearB + nearC;
+    // The picture is seen from ahead, so a front runs clockwise.
+    if (whole > 0 && part.singleSided) continue;
     if (!(nearA / whole >= 0 && nearB / whole >= 0 && nearC / whole >= 0)) continue;
     const distance = (distanceOf(a) * nearA + distanceOf(b) * nearB + distanceOf(c) * nearC) / whole;
     if (distance >= nearest || !reaches(distance)) continue;
@@ -66,19 +61,7 @@ function tracePart(
   return nearest;
 }
 
-function isCovered({ vertices, texels, wrap, cutoff }: Part, corners: number[], weights: number[]): boolean {
-  const { width, height, data } = texels;
-  const mix = (field: number): number =>
-    corners.reduce((sum, at, nth) => sum + vertices[at + field] * weights[nth], 0);
-  const alphaOf = (column: number, row: number): number =>
-    data[(wrapped(row, wrap[1], height) * width + wrapped(column, wrap[0], width)) * 4 + 3] / 255;
-  const alpha = filtered(mix(UV) * width, mix(UV + 1) * height, alphaOf) * mix(VERTEX_COLOR + 3);
-  return alpha >= cutoff * CUTOFF_SLACK;
-}
-
-function wrapped(texel: number, wrap: Wrap, side: number): number {
-  if (wrap === 'clamp') return clampTexel(texel, side);
-  const repeat = Math.floor(texel / side);
-  const inside = texel - repeat * side;
-  return wrap === 'mirror' && repeat & 1 ? side - 1 - inside : inside;
+function isCovered(part: Part, corners: number[], weights: number[]): boolean {
+  const least = Math.max(part.cutoff * CUTOFF_SLACK, part.translucent ? FAINTEST_PANE : 0);
+  return partAlphaAt(part, corners, weights) >= least;
 }
