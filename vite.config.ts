@@ -8,7 +8,8 @@ export default defineConfig({
     },
     minify: false,
     rolldownOptions: {
-      external: /^(bitecs|regl|gl-matrix|linebreak|image-dimensions|@exodus\/bytes\/.+|@gltf-transform\/.+)$/,
+      // Every package, by a name that is neither a relative nor an absolute path.
+      external: /^(?![a-z]:|src\/)[@\w]/i,
       output: { preserveModules: true, preserveModulesRoot: '.', entryFileNames: '[name].js' },
     },
   },

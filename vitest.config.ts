@@ -43,7 +43,13 @@ function inBrowser(driver: Driver | 'firefox', webgl: 1 | 2): TestProjectInlineC
     optimizeDeps: {
       force: true,
       entries: PIXEL_TESTS,
-      include: ['bitecs/serialization', '@gltf-transform/core', '@gltf-transform/extensions'],
+      include: [
+        'bitecs/serialization',
+        '@gltf-transform/core',
+        '@gltf-transform/extensions',
+        'draco3dgltf',
+        'meshoptimizer/decoder',
+      ],
     },
     test: {
       ...COMMON,

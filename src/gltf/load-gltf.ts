@@ -1,18 +1,23 @@
-import { type GLTF, Logger, PlatformIO } from '@gltf-transform/core';
+import { Logger, WebIO } from '@gltf-transform/core';
 import {
   EXTMeshGPUInstancing,
-  EXTTextureAVIF,
-  EXTTextureWebP,
   KHRMaterialsPBRSpecularGlossiness,
-  KHRMeshQuantization,
+  KHRMaterialsTransmission,
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { checkOptionNames, show } from '../../components/ecs/checks.ts';
-import { fileLabel } from '../files/blame.ts';
-import { fetchFile } from '../files/fetch-file.ts';
-import type { Mesh, MeshModel } from '../impostors/read-model.ts';
-import { GltfError } from './gltf-error.ts';
+import { blamed, fileLabel } from '../files/blame.ts';
+import { download } from '../files/download.ts';
+import type { MeshModel } from '../impostors/read-model.ts';
+import { buildModel, MeshError } from '../models/build-model.ts';
+import { addDecoders } from './decoders.ts';
+import { dropUnused } from './drop-unused.ts';
+import { findUsed } from './find-used.ts';
+import { damaged, GltfError } from './gltf-error.ts';
+import { decodeImages } from './read-material.ts';
 import { readMeshes } from './read-meshes.ts';
+import { type Origin, readBlob, readSideFiles } from './side-files.ts';
+import { type Unpacked, unpack } from './unpack.ts';
 
 /** A URL, or the contents of a .glb or .gltf file. */
 export type GltfSource = string | URL | Blob | ArrayBuffer | Uint8Array;
@@ -22,45 +27,12 @@ export interface GltfOptions {
   files?: Iterable<File>;
 }
 
-const READABLE = [
+const EXTENSIONS = [
   EXTMeshGPUInstancing,
-  EXTTextureAVIF,
-  EXTTextureWebP,
   KHRMaterialsPBRSpecularGlossiness,
-  KHRMeshQuantization,
+  KHRMaterialsTransmission,
   KHRTextureTransform,
 ];
-
-/** Hands the reader the main file under the name '', and the others through `open`. */
-class GltfReader extends PlatformIO {
-  open: (uri: string) => Promise<Blob>;
-
-  constructor(open: (uri: string) => Promise<Blob>) {
-    super();
-    this.open = open;
-  }
-
-  protected readURI(uri: string, type: 'view'): Promise<Uint8Array<ArrayBuffer>>;
-  protected readURI(uri: string, type: 'text'): Promise<string>;
-  protected async readURI(uri: string, type: 'view' | 'text'): Promise<Uint8Array | string> {
-    const file = await this.open(uri);
-    return type === 'text' ? file.text() : new Uint8Array(await file.arrayBuffer());
-  }
-
-  protected resolve(_base: string, path: string): string {
-    return path;
-  }
-
-  protected dirname(): string {
-    return '';
-  }
-}
-
-function download(url: string | URL): Promise<Response> {
-  return fetchFile(url).catch((cause: Error) => {
-    throw new GltfError(`${fileLabel(url)}: ${cause.message}`, { cause });
-  });
-}
 
 /** Reads the default scene as it stands at rest. Decoding textures needs a browser or a worker. */
 export async function loadGltf(source: GltfSource, options: GltfOptions = {}): Promise<MeshModel> {
@@ -68,49 +40,34 @@ export async function loadGltf(source: GltfSource, options: GltfOptions = {}): P
   const isUrl = typeof source === 'string' || source instanceof URL;
   if (!isUrl && !(source instanceof Blob || source instanceof ArrayBuffer || ArrayBuffer.isView(source)))
     throw new TypeError(`The glTF is ${show(source)}. Give a URL, a Blob or bytes.`);
-  const response = isUrl ? await download(source) : undefined;
-  const main = (await response?.blob()) ?? new Blob([source as BlobPart]);
   const files = [...(options.files ?? [])];
+  if (!files.every((file) => typeof file?.name === 'string'))
+    throw new TypeError('Some of the files have no name. Give a list of Files.');
 
-  async function open(uri: string): Promise<Blob> {
-    if (uri === '') return main;
-    const name = uri.split(/[/\\]/).pop() as string;
-    // Exporters differ on whether they escape names.
-    const file = files.find((given) =>
-      [given.name, encodeURI(given.name), encodeURIComponent(given.name)].includes(name),
-    );
-    if (file) return file;
-    if (response) return (await download(new URL(uri, response.url))).blob();
-    throw new GltfError(`The glTF refers to "${uri}". Give that file in { files }, or export one .glb.`);
-  }
-
-  const meshes = await readFile(new GltfReader(open));
-  if (meshes.length === 0) throw new Error("The glTF's scene has no triangles. Export it with its meshes.");
-  return { meshes };
-}
-
-async function readFile(reader: GltfReader): Promise<Mesh[]> {
-  reader.setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(READABLE);
+  const { blob, url } = isUrl
+    ? await download(source)
+    : { blob: source instanceof Blob ? source : new Blob([source as BlobPart]), url: undefined };
   try {
-    const unread = await reader.readAsJSON('');
-    checkExtensions(unread.json);
-    return await readMeshes(await reader.readJSON(unread));
+    const { json, bin } = unpack(await readBlob(blob));
+    return await readModel(json, { files, url, bin });
   } catch (cause) {
-    if (cause instanceof GltfError) throw cause;
-    throw new Error(
-      `The file is damaged or is not glTF 2.0 (${(cause as Error).message}). Export it again.`,
-      { cause },
-    );
+    throw blamed(isUrl ? fileLabel(source) : (blob as File).name || 'The glTF', cause);
   }
 }
 
-/** An extension that a file only uses has, by the standard, a fallback in the file. */
-function checkExtensions({ extensionsRequired = [] }: GLTF.IGLTF): void {
-  const unreadable = extensionsRequired.filter(
-    (name) => !READABLE.some((known) => known.EXTENSION_NAME === name),
-  );
-  if (unreadable.length === 0) return;
-  throw new GltfError(
-    `The glTF needs ${unreadable.join(' and ')}, which loadGltf can't read. Export it without.`,
-  );
+async function readModel(whole: Unpacked['json'], origin: Origin): Promise<MeshModel> {
+  try {
+    const used = findUsed(whole);
+    const json = dropUnused(whole, used);
+    const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(EXTENSIONS);
+    const [resources] = await Promise.all([readSideFiles(json, origin), addDecoders(io, used)]);
+    const document = await io.readJSON({ json, resources });
+    const model = buildModel(readMeshes(document, await decodeImages(document)));
+    if (model.meshes.length > 0) return model;
+    throw new GltfError('Its scene has no triangles. Export it with its meshes.');
+  } catch (cause) {
+    if (cause instanceof GltfError || cause instanceof MeshError) throw cause;
+    // What the library says of a broken file is about its own code.
+    throw damaged('its contents are not what glTF 2.0 allows', cause);
+  }
 }

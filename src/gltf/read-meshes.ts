@@ -1,110 +1,106 @@
 import { type Accessor, type Document, type Node, Primitive } from '@gltf-transform/core';
 import type { InstancedMesh } from '@gltf-transform/extensions';
-import { mat3, mat4, vec3 } from 'gl-matrix';
-import type { Mesh } from '../impostors/read-model.ts';
-import { createMaterialReader } from './read-material.ts';
+import { mat4 } from 'gl-matrix';
+import type { SourceMesh } from '../models/build-model.ts';
+import { morphed, type Read, skinned } from '../models/pose.ts';
+import { type Images, readMaterial } from './read-material.ts';
 
-/** With quantised numbers expanded. */
-const elementOf = (accessor: Accessor | null | undefined, index: number, absent: number[] = []): number[] =>
-  accessor?.getElement(index, []) ?? absent;
+const readerOf = (accessor?: Accessor | null): Read | undefined =>
+  accessor ? (index) => accessor.getElement(index, []) : undefined;
 
-/** One mesh per primitive and place, in the scene's space. */
-export async function readMeshes(document: Document): Promise<Mesh[]> {
+/** One mesh per primitive and place. */
+export function* readMeshes(document: Document, images: Images): Generator<SourceMesh> {
   const root = document.getRoot();
   const nodes: Node[] = [];
   (root.getDefaultScene() ?? root.listScenes()[0])?.traverse((node) => nodes.push(node));
-  const readMaterial = createMaterialReader();
-  const meshes: Mesh[] = [];
+  const plain = document.createMaterial();
   for (const node of nodes) {
     for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
-      const indices = trianglesOf(primitive);
-      if (indices.length === 0) continue;
-      const material = await readMaterial(primitive);
-      for (const place of placesOf(node))
-        meshes.push({ ...material, ...readShape(node, primitive, place), indices });
+      const position = readPosed(node, primitive, 'POSITION');
+      if (!position) continue;
+      const { material, uvSet } = readMaterial(primitive.getMaterial() ?? plain, images);
+      const vertexCount = Math.min(
+        ...primitive.listAttributes().map((values) => values.getCount() || Infinity),
+      );
+      const name = node.getName() || node.getMesh()?.getName();
+      const mesh = {
+        name: name ? `"${name}"` : 'a mesh',
+        indices: trianglesOf(primitive),
+        vertexCount,
+        position,
+        normal: readPosed(node, primitive, 'NORMAL'),
+        uv: readPosed(node, primitive, `TEXCOORD_${uvSet}`),
+        color: readPosed(node, primitive, 'COLOR_0'),
+        skin: skinOf(node, primitive),
+        material,
+      };
+      for (const matrix of placesOf(node)) yield { ...mesh, matrix };
     }
   }
-  return meshes;
 }
 
-/** Points and lines have none. */
-function trianglesOf(primitive: Primitive): number[] {
-  const count = primitive.getAttribute('POSITION')?.getCount() ?? 0;
-  if (count === 0) return [];
-  const corners = Array.from<number>(
-    primitive.getIndices()?.getArray() ?? Array.from({ length: count }).keys(),
-  );
-  const mode = primitive.getMode();
-  if (mode === Primitive.Mode.TRIANGLES) return corners;
-  if (mode !== Primitive.Mode.TRIANGLE_STRIP && mode !== Primitive.Mode.TRIANGLE_FAN) return [];
-  const isFan = mode === Primitive.Mode.TRIANGLE_FAN;
-  return corners.slice(2).flatMap((last, nth) => [corners[isFan ? 0 : nth], corners[nth + 1], last]);
+function readPosed(node: Node, primitive: Primitive, attribute: string): Read | undefined {
+  const base = readerOf(primitive.getAttribute(attribute));
+  const weights = node.getWeights().length > 0 ? node.getWeights() : node.getMesh()?.getWeights();
+  const targets = primitive.listTargets().flatMap((target, nth) => {
+    const read = readerOf(target.getAttribute(attribute));
+    return read ? { read, weight: weights?.[nth] ?? 0 } : [];
+  });
+  return base && morphed(base, targets);
 }
 
-function placesOf(node: Node): mat4[] {
+function trianglesOf(primitive: Primitive): ArrayLike<number> {
+  const length = primitive.getAttribute('POSITION')?.getCount() ?? 0;
+  const corners = primitive.getIndices()?.getArray() ?? Uint32Array.from({ length }, (_, nth) => nth);
+  if (primitive.getMode() === Primitive.Mode.TRIANGLES) return corners;
+  const isFan = primitive.getMode() === Primitive.Mode.TRIANGLE_FAN;
+  // KHR_mesh_primitive_restart begins a new strip or fan after the greatest index.
+  const restart = 256 ** corners.BYTES_PER_ELEMENT - 1;
+  const triangles: number[] = [];
+  for (let at = 0, start = 0; at < corners.length; at++) {
+    if (corners[at] === restart) start = at + 1;
+    if (at < start + 2) continue;
+    // Every other triangle of a strip runs the other way round.
+    const [a, b] = isFan ? [start, at - 1] : (at - start) % 2 ? [at - 1, at - 2] : [at - 2, at - 1];
+    triangles.push(corners[a], corners[b], corners[at]);
+  }
+  return triangles;
+}
+
+function* placesOf(node: Node): Generator<mat4> {
   const place = node.getWorldMatrix();
   const instances = node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
-  if (!instances) return [place];
-  return Array.from({ length: instances.listAttributes()[0]?.getCount() ?? 0 }, (_, nth) => {
-    const rotation = elementOf(instances.getAttribute('ROTATION'), nth, [0, 0, 0, 1]);
-    const translation = elementOf(instances.getAttribute('TRANSLATION'), nth, [0, 0, 0]);
-    const scale = elementOf(instances.getAttribute('SCALE'), nth, [1, 1, 1]);
-    return mat4.multiply([], place, mat4.fromRotationTranslationScale([], rotation, translation, scale));
-  });
-}
-
-/** Returns each vertex's matrix. A skinned mesh follows its joints, and not its own node. */
-function skinOf(node: Node, primitive: Primitive): ((vertex: number) => mat4) | undefined {
-  const skin = node.getSkin();
-  if (!skin || !primitive.getAttribute('JOINTS_0')) return undefined;
-  const joints = skin.listJoints().map((joint, nth) => {
-    const unbind = elementOf(skin.getInverseBindMatrices(), nth, mat4.identity([]) as number[]);
-    return mat4.multiply([], joint.getWorldMatrix(), unbind);
-  });
-  return (vertex) => {
-    const sum: number[] = Array.from({ length: 16 }, () => 0);
-    for (let set = 0; primitive.getAttribute(`JOINTS_${set}`); set++) {
-      const weights = elementOf(primitive.getAttribute(`WEIGHTS_${set}`), vertex);
-      elementOf(primitive.getAttribute(`JOINTS_${set}`), vertex).forEach((joint, nth) => {
-        if (weights[nth] > 0) mat4.multiplyScalarAndAdd(sum, sum, joints[joint], weights[nth]);
-      });
-    }
-    return sum;
-  };
-}
-
-function readShape(node: Node, primitive: Primitive, place: mat4): Pick<Mesh, 'positions' | 'normals'> {
-  const count = primitive.getAttribute('POSITION')?.getCount() ?? 0;
-  const positions = new Float32Array(count * 3);
-  const normals = primitive.getAttribute('NORMAL') ? new Float32Array(count * 3) : undefined;
-  const skinned = skinOf(node, primitive);
-  const targets = primitive.listTargets();
-  const weights = node.getWeights().length > 0 ? node.getWeights() : (node.getMesh()?.getWeights() ?? []);
-  const morphed = (name: string, vertex: number): vec3 =>
-    targets.reduce<vec3>(
-      (sum, target, nth) =>
-        vec3.scaleAndAdd(
-          sum,
-          sum,
-          elementOf(target.getAttribute(name), vertex, [0, 0, 0]),
-          weights[nth] ?? 0,
-        ),
-      elementOf(primitive.getAttribute(name), vertex),
-    );
-  // A flattened node has no inverse. Normals of length 0 shade it flat.
-  const normalMatrixOf = (matrix: mat4): mat3 => mat3.normalFromMat4([], matrix) ?? new Float32Array(9);
-  const placeNormals = normalMatrixOf(place);
-
-  for (let vertex = 0; vertex < count; vertex++) {
-    const matrix = skinned?.(vertex) ?? place;
-    positions.set(vec3.transformMat4([], morphed('POSITION', vertex), matrix), vertex * 3);
-    if (!normals) continue;
-    const normal = vec3.transformMat3(
+  if (!instances) return yield place;
+  const [rotation, translation, scale] = ['ROTATION', 'TRANSLATION', 'SCALE'].map((name) =>
+    readerOf(instances.getAttribute(name)),
+  );
+  const count = instances.listAttributes()[0]?.getCount() ?? 0;
+  for (let nth = 0; nth < count; nth++) {
+    const own = mat4.fromRotationTranslationScale(
       [],
-      morphed('NORMAL', vertex),
-      skinned ? normalMatrixOf(matrix) : placeNormals,
+      rotation?.(nth) ?? [0, 0, 0, 1],
+      translation?.(nth) ?? [0, 0, 0],
+      scale?.(nth) ?? [1, 1, 1],
     );
-    normals.set(vec3.normalize(normal, normal), vertex * 3);
+    yield mat4.multiply(own, place, own);
   }
-  return { positions, normals };
+}
+
+/** A skinned mesh follows its joints, and not its own node. */
+function skinOf(node: Node, primitive: Primitive): SourceMesh['skin'] {
+  const skin = node.getSkin();
+  const influences = [];
+  for (let set = 0; ; set++) {
+    const [joints, weights] = ['JOINTS', 'WEIGHTS'].map((name) =>
+      readerOf(primitive.getAttribute(`${name}_${set}`)),
+    );
+    if (!joints || !weights) break;
+    influences.push({ joints, weights });
+  }
+  if (!skin || influences.length === 0) return undefined;
+  const unbind = readerOf(skin.getInverseBindMatrices());
+  const bones = skin
+    .listJoints()
+    .map((joint, nth) => mat4.multiply([], joint.getWorldMatrix(), unbind?.(nth) ?? mat4.create()));
+  return skinned(bones, influences);
 }

@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { run } from './command.ts';
+import { checkCompressedModels } from './compressed-models.ts';
 import { checkDrawing } from './draw.ts';
 import { createApp, manifest, pack, publishToGit } from './install.ts';
 import { weighCore } from './weigh.ts';
@@ -48,12 +49,13 @@ try {
     tool('tsc', join(packed, 'main.ts'), '--ignoreConfig', '--noEmit', '--strict', '--module', 'nodenext'),
   );
   await check('the core', () => weighCore(packed));
+  await check('compressed models', () => checkCompressedModels(join(scratch, 'models'), tarball));
 
   const cloned = await createApp(join(scratch, 'cloned'), await publishToGit(scratch), []);
   await checkApp(
     'git URL',
     cloned,
-    ENTRIES.filter((entry) => !entry.endsWith('gltf')),
+    ENTRIES.filter((entry) => !/(gltf|three)$/.test(entry)),
   );
 } finally {
   rmSync(scratch, { recursive: true, force: true });

@@ -8,9 +8,9 @@ export function createTriangle() {
   const document = new Document();
   const buffer = document.createBuffer();
   const accessor = (
-    type: 'VEC2' | 'VEC3' | 'VEC4' | 'MAT4',
+    type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4' | 'MAT4',
     values: number[],
-    Numbers: Float32ArrayConstructor | Uint8ArrayConstructor = Float32Array,
+    Numbers: Float32ArrayConstructor | Uint8ArrayConstructor | Uint16ArrayConstructor = Float32Array,
   ) => document.createAccessor().setBuffer(buffer).setType(type).setArray(new Numbers(values));
   const material = document.createMaterial();
   const primitive = document
@@ -37,4 +37,15 @@ export function createTriangle() {
     separateFiles,
     glb: () => writer.writeBinary(document),
   };
+}
+
+/** A roof of two triangles with a colour at each corner, 2 wide, 1 high and 4 deep. */
+export function createRoof() {
+  const roof = createTriangle();
+  const { accessor, primitive } = roof;
+  primitive
+    .setAttribute('POSITION', accessor('VEC3', [-1, 0, 0, 1, 0, 0, 0, 1, -4, 0, 1, 0]))
+    .setAttribute('COLOR_0', accessor('VEC3', [1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 1, 1]))
+    .setIndices(accessor('SCALAR', [0, 3, 2, 3, 1, 2], Uint16Array));
+  return roof;
 }

@@ -55,7 +55,7 @@ test('a texture transform turns, moves and wraps the texture', async () => {
 test('an image that is damaged is named', async () => {
   const card = createCard();
   card.texture.setImage(card.texture.getImage()!.slice(0, 30));
-  await expect(pictureOf(card)).rejects.toThrow(/"bark.png".*can't be decoded/);
+  await expect(pictureOf(card)).rejects.toThrow(/"bark.png".*is damaged/);
 });
 
 test('a browser without WebGL is named, and the file is not blamed', async () => {
@@ -63,6 +63,6 @@ test('a browser without WebGL is named, and the file is not blamed', async () =>
   const getContext = vi.spyOn(OffscreenCanvas.prototype, 'getContext').mockReturnValue(null);
   onTestFinished(() => getContext.mockRestore());
   await expect(loadGltf(new Blob([JSON.stringify(json)]), { files })).rejects.toThrow(
-    /^The glTF's textures .* WebGL/,
+    /^The glTF: Its images .* WebGL/,
   );
 });

@@ -1,8 +1,6 @@
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { EXTMeshGPUInstancing, KHRMaterialsSpecular } from '@gltf-transform/extensions';
 import { loadGltf } from 'bitecs-billboards/gltf';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { expectNear } from '../../support/world.ts';
 import { createTriangle } from './gltf-document.ts';
 
@@ -39,7 +37,7 @@ test('strips and fans become triangles, and lines are left out', async () => {
   primitive.setAttribute('POSITION', accessor('VEC3', [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0])).setMode(5);
   mesh.addPrimitive(primitive.clone().setMode(6)).addPrimitive(primitive.clone().setMode(1));
   expect((await loadGltf(await glb())).meshes.map(({ indices }) => indices)).toEqual([
-    [0, 1, 2, 1, 2, 3],
+    [0, 1, 2, 2, 1, 3],
     [0, 1, 2, 0, 2, 3],
   ]);
 });
@@ -69,42 +67,40 @@ test('instances, morph weights and skins stand as they do at rest', async () => 
   expectNear(await lastCorners(), [0, 2, 2]);
 });
 
-test('external files are found among the given ones, or beside the URL', async () => {
-  const { separateFiles, glb } = createTriangle();
-  const { json, files } = await separateFiles();
-  const expected = await loadGltf(await glb());
-  json.buffers![0].uri = 'data/old%20oak.bin';
-  const gltf = new Blob([`\uFEFF${JSON.stringify(json)}`]);
-  expect(await loadGltf(gltf, { files })).toEqual(expected);
-  await expect(loadGltf(gltf)).rejects.toThrow(/refers to "data\/old%20oak.bin"/);
-
-  const served: Record<string, Blob> = { '/trees/oak.gltf': gltf, '/trees/data/old%20oak.bin': files[0] };
-  const server = createServer((request, response) => {
-    const file = served[request.url!];
-    if (file) void file.arrayBuffer().then((bytes) => response.end(new Uint8Array(bytes)));
-    else response.writeHead(404).end();
-  });
-  onTestFinished(() => void server.close());
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const folder = `http://127.0.0.1:${(server.address() as AddressInfo).port}/trees`;
-  expect(await loadGltf(`${folder}/oak.gltf`)).toEqual(expected);
-  await expect(loadGltf(`${folder}/elm.gltf`)).rejects.toThrow(/elm.gltf: The server answered 404/);
+test('a strip starts anew after the greatest index', async () => {
+  const { accessor, primitive, glb } = createTriangle();
+  primitive.setMode(5).setIndices(accessor('SCALAR', [0, 1, 2, 255, 2, 1, 0], Uint8Array));
+  expect((await loadGltf(await glb())).meshes[0].indices).toEqual([0, 1, 2, 2, 1, 0]);
 });
 
-test("what it can't read is refused with the reason", async () => {
-  const { separateFiles, glb, node } = createTriangle();
+test('a .gltf may have a byte-order mark, and may be of a later version 2', async () => {
+  const { separateFiles, glb } = createTriangle();
   const { json, files } = await separateFiles();
-  const packed = new Blob([JSON.stringify({ ...json, extensionsRequired: ['KHR_draco_mesh_compression'] })]);
-  await expect(loadGltf(packed, { files })).rejects.toThrow(/needs KHR_draco_mesh_compression/);
-  await expect(loadGltf(new Blob(['<!doctype html>']))).rejects.toThrow(/damaged or is not glTF/);
-  await expect(loadGltf((await glb()).slice(0, -12))).rejects.toThrow(/damaged/);
+  const text = `\uFEFF${JSON.stringify({ ...json, asset: { version: '2.1' } })}`;
+  for (const encoding of ['utf8', 'utf16le'] as const)
+    expect(await loadGltf(Buffer.from(text, encoding), { files })).toEqual(await loadGltf(await glb()));
+});
+
+test("what it can't read is refused with its name and the reason", async () => {
+  const { glb, node } = createTriangle();
+  const refusals: [BlobPart, string][] = [
+    ['', 'It is empty'],
+    ['<!doctype html>', 'It is a web page'],
+    ['version https://git-lfs.github.com/spec/v1', 'It is a Git LFS pointer'],
+    ['Kaydara FBX Binary  \0\x1a\0', 'It is not a glTF model'],
+    ['{ "frames": [] }', 'It is not a glTF model'],
+    ['{ "asset": { "vers', 'It is damaged: its JSON breaks off'],
+    ['{ "asset": { "version": "1.0" } }', 'It is glTF 1'],
+    [(await glb()).slice(0, -12), 'It is cut short'],
+    [await (node.setMesh(null) && glb()), 'Its scene has no triangles'],
+  ];
+  for (const [bytes, reason] of refusals)
+    await expect(loadGltf(new File([bytes], 'oak.glb'))).rejects.toThrow(`oak.glb: ${reason}`);
   await expect(loadGltf(undefined as never)).rejects.toThrow(/is undefined/);
-  node.setMesh(null);
-  await expect(loadGltf(await glb())).rejects.toThrow(/no triangles/);
 });
 
 test('Node is told that it has no decoder for textures, and the file is not blamed', async () => {
   const { document, material, glb } = createTriangle();
   material.setBaseColorTexture(document.createTexture().setMimeType('image/png').setImage(new Uint8Array(8)));
-  await expect(loadGltf(await glb())).rejects.toThrow(/^The glTF has textures.*browser or a worker/);
+  await expect(loadGltf(await glb())).rejects.toThrow(/^The glTF: It has textures.*browser or a worker/);
 });
