@@ -106,7 +106,11 @@ function buildMesh(source: SourceMesh): Mesh {
 }
 
 /** Counts from the first vertex in use, since many meshes may share one buffer. The fronts stay outside in a mirror. */
-function readTriangles({ name, indices: given, vertexCount, matrix }: SourceMesh) {
+function readTriangles({ name, indices: given, vertexCount, matrix }: SourceMesh): {
+  indices: number[];
+  first: number;
+  count: number;
+} {
   const indices = Array.from(given).slice(0, given.length - (given.length % 3));
   const first = indices.reduce((least, index) => Math.min(least, index));
   const last = indices.reduce((most, index) => Math.max(most, index));
