@@ -37,7 +37,7 @@ export async function readSideFiles(json: GLTF.IGLTF, origin: Origin): Promise<R
   const missing = openers.filter(({ open }) => !open).map(({ uri }) => `"${unescaped(uri)}"`);
   if (missing.length > 0)
     throw new GltfError(
-      `It refers to ${new Intl.ListFormat('en').format(missing)}. Give the side files with it, in { files }, or export one .glb.`,
+      `It refers to ${new Intl.ListFormat('en').format(missing)}. Give the side files themselves (not their folder) in { files }, or export one .glb.`,
     );
 
   const resources: Record<string, Bytes> = Object.fromEntries([

@@ -24,7 +24,8 @@ const wrongVersion = (version: number): GltfError =>
 
 /** Takes a .glb or a .gltf. The library's own unpacking fetches every side file, and reads on past a cut. */
 export function unpack(bytes: Bytes): Unpacked {
-  if (bytes.length === 0) throw new GltfError('It is empty. Copy or export it again.');
+  if (bytes.length === 0)
+    throw new GltfError('It is empty, or is a folder. Choose the model itself, or export it again.');
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const wordAt = (at: number): number | undefined =>
     at + 4 <= bytes.length ? view.getUint32(at, true) : undefined;
