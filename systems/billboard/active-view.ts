@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
 import { getPixelRatio } from '../../components/resources/camera-inputs.ts';
-import { createView, type View } from '../view/view.ts';
+import { createView, type View, watchingEye } from '../view/view.ts';
 
 /**
  * A copy of the view that is being worked on. The per-billboard loops close over these arrays, the stores and
@@ -9,6 +9,8 @@ import { createView, type View } from '../view/view.ts';
 export interface ActiveView {
   view: View;
   eye: Float64Array;
+  /** The eye, or for a shadow view its camera's. */
+  watchingEye: Float64Array;
   back: Float64Array;
   clip: Float64Array;
   planes: Float64Array;
@@ -41,7 +43,7 @@ export function createActiveView(world: World): ActiveView {
   const active: ActiveView = {
     view: createView(0), eye, back, clip, planes, sideways, fromFaced, facedUp, facedBack,
     pixelSize: () => (active.knownPixelSize ||= measurePixel()),
-    knownPixelSize: Number.NaN,
+    watchingEye: fixedNumbers(3), knownPixelSize: Number.NaN,
   };
   return active;
 }
@@ -50,6 +52,7 @@ export function activateView(active: ActiveView, view: View): void {
   const { eye, faced, clipFromEye } = view;
   active.view = view;
   active.knownPixelSize = 0;
+  active.watchingEye.set(watchingEye(view));
   active.clip.set(clipFromEye);
   active.planes.set(view.planes);
   for (let axis = 0; axis < 3; axis++) {

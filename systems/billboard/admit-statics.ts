@@ -27,7 +27,7 @@ export function createAdmitStatics(context: TickContext, statics: Statics): Admi
   const featureMoves = new Float32Array(CHUNK * 3);
   // biome-ignore format: a list of words
   const profile: Profile = {
-    radius: 0.5, pixels: 0.5, sway: 0.5, range: Infinity, swing: 0.5, dependsOnView: false,
+    radius: 0.5, pixels: 0.5, sway: 0.5, range: Infinity, swing: 0.5, dependsOnView: false, castsShadow: false,
     features: 0, facing: 0, axis: [0.5, 0.5, 0.5], layers: 0, batchKey: 0,
   };
 
@@ -71,6 +71,7 @@ export function createAdmitStatics(context: TickContext, statics: Statics): Admi
     profile.swing =
       Math.abs(records[at + ACROSS]) + (Math.abs(records[at + RIGHT]) + Math.abs(records[at + UP])) / 2;
     profile.dependsOnView = (flags[eid] & features.viewDependent) !== 0;
+    profile.castsShadow = features.castsShadow(eid);
     profile.features = flags[eid] & -FIRST_FEATURE;
     profile.facing = facing[eid];
     profile.axis[0] = hasAxis ? axisX[eid] : +(facing[eid] === Facing.AxisX);

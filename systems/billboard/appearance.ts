@@ -10,6 +10,9 @@ import { type Chunk, recordAt, skipQuad } from './chunk.ts';
 const BLEND_STATES = [SOLID, OVER, OVER, OVER, OVER, MULTIPLY, OVER, INVERT, SOLID, MULTIPLY, INVERT];
 const BANK_MASK = (1 << BANK_BITS) - 1;
 
+/** What a cutoff adds to STYLE. */
+export const packCutoff = (cutoff: number): number => (cutoff > 1 ? 0.5 : cutoff > 0 ? cutoff * 0.5 : 0);
+
 /** Writes the part of a quad that needs no camera. Returns false for a bad number. */
 export type WriteAppearance = (index: number, eid: EntityId) => boolean;
 
@@ -27,8 +30,7 @@ export function createAppearanceWriter(
   function writeSolidStyle(at: number, eid: EntityId): void {
     // From the position, not the id, so that a saved world dithers the same.
     const seed = (x[eid] * 3 + z[eid] * 5) & 15;
-    const threshold = cutoff[eid];
-    records[at + STYLE] = mode[eid] + 16 * seed + (threshold > 1 ? 0.5 : threshold > 0 ? threshold * 0.5 : 0);
+    records[at + STYLE] = mode[eid] + 16 * seed + packCutoff(cutoff[eid]);
   }
 
   return function writeAppearance(index, eid) {

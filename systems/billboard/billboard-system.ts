@@ -5,14 +5,16 @@ import { trackMembers } from '../../components/ecs/tracked-query.ts';
 import { getFrameTable } from '../../components/resources/frames.ts';
 import { settleFrames } from '../../components/resources/settle-frames.ts';
 import { clearQuads } from '../view/quads.ts';
+import { getShadowViews } from '../view/shadow-views.ts';
 import type { StaticRecords } from '../view/static-records.ts';
 import { createView, getViews, type View } from '../view/view.ts';
 import { activateView } from './active-view.ts';
 import { type BillboardSets, getBillboardSets } from './billboard-sets.ts';
 import { clearChunk } from './chunk.ts';
+import { makeSolid, placeCasters } from './place-casters.ts';
 import { placeQuads } from './place-quads.ts';
 import { placeStatics } from './place-statics.ts';
-import { readCamera } from './read-camera.ts';
+import { readCamera, readLight } from './read-camera.ts';
 import { getTickContext, type TickContext } from './tick-context.ts';
 
 /** Culls and orients the billboards for every camera. It needs no GL. */
@@ -22,6 +24,7 @@ export function createBillboardSystem(world: World): System {
   const sets = getBillboardSets(world);
   const frames = getFrameTable(world);
   const cameras = trackMembers(world, context.stores.Camera);
+  const lights = getShadowViews(world);
   return function BillboardSystem(given) {
     checkWorld(given);
     // A feature may have thrown in the middle of the last tick.
@@ -30,9 +33,11 @@ export function createBillboardSystem(world: World): System {
     settleFrames(frames);
     const views = listViews(world, cameras, sets.statics.clusters.members);
     for (const view of views) readCamera(world, view);
+    for (const [view, aim] of lights) readLight(world, view, aim(views));
+    const shadowViews = [...lights.keys()];
     sets.update();
-    for (const view of views) fillView(view, sets, context);
-    for (const feature of context.features.list) feature.afterTick?.(views);
+    for (const view of [...views, ...shadowViews]) fillView(view, sets, context);
+    for (const feature of context.features.list) feature.afterTick?.(views, shadowViews);
     return given;
   };
 }
@@ -59,10 +64,15 @@ function fillView(
   view.skipped = view.visible = 0;
   if (view.open) {
     activateView(context.activeView, view);
-    placeQuads(context, listMembers(plain), 0);
-    placeQuads(context, listMembers(adjusted), context.features.adjusting);
+    if (view.shadowsFor) {
+      placeCasters(context, adjusted);
+    } else {
+      placeQuads(context, listMembers(plain), 0);
+      placeQuads(context, listMembers(adjusted), context.features.adjusting);
+    }
     view.visible = placeStatics(context, statics) + view.quads.count;
   }
+  if (view.shadowsFor) [view.quads, view.clusters].forEach(makeSolid);
   view.culled = total - view.visible - view.skipped;
   view.tick++;
 }

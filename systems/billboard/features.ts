@@ -44,8 +44,10 @@ export interface Feature {
    * close by, a function gives the distance, for billboards of that radius and source.
    */
   dependsOnView?: true | ((view: View, radius: number, source: number) => number);
-  /** Runs once every camera has its quads. It may edit them. */
-  afterTick?(views: View[]): void;
+  /** Whether shadow views take this billboard. One feature answers for all. */
+  castsShadow?(eid: EntityId): boolean;
+  /** Runs once every camera and light has its quads. It may edit them. */
+  afterTick?(views: View[], shadowViews: View[]): void;
 }
 
 export interface Features {
@@ -55,9 +57,16 @@ export interface Features {
   adjusting: number;
   widening: number;
   viewDependent: number;
+  castsShadow: (eid: EntityId) => boolean;
 }
 
-const createFeatures = (): Features => ({ list: [], adjusting: 0, widening: 0, viewDependent: 0 });
+const createFeatures = (): Features => ({
+  list: [],
+  adjusting: 0,
+  widening: 0,
+  viewDependent: 0,
+  castsShadow: () => false,
+});
 
 export const getFeatures = (world: World): Features => getResource(world, createFeatures);
 
@@ -70,6 +79,7 @@ export function addFeature(world: World, feature: Feature): number {
   if (feature.adjust) features.adjusting |= flag;
   if (feature.widen) features.widening |= flag;
   if (feature.dependsOnView === true) features.viewDependent |= flag;
+  if (feature.castsShadow) features.castsShadow = feature.castsShadow;
   if (feature.component) trackFlag(world, feature.component, flag);
   return flag;
 }

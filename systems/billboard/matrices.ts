@@ -1,5 +1,6 @@
 import { Facing } from '../../components/billboard.ts';
 import type { Stores } from '../../components/stores.ts';
+import { facingToLight } from '../statics/buckets.ts';
 import { CENTRE, RIGHT, UP } from '../view/record.ts';
 import { type ActiveView, fixedNumbers } from './active-view.ts';
 import type { WriteAppearance } from './appearance.ts';
@@ -46,6 +47,7 @@ export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, 
     const byDepth = sortByDepth ? 1 : 0;
     const parallel = faced.orthographic ? 1 : 0;
     const facesElsewhere = parallel || fromFaced[0] || fromFaced[1] || fromFaced[2] ? 1 : 0;
+    const facesLight = activeView.view.shadowsFor ? 1 : 0;
     const standInFacing = standIn ? standIn.facing | 0 : -1;
     const readsStores = turns && !standIn ? 1 : 0;
     if (standIn) standInAxis.set(standIn.axis);
@@ -83,6 +85,7 @@ export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, 
           rightX = 1 - twice * (j * j + k * k); rightY = twice * (i * j + w * k); rightZ = twice * (i * k - w * j);
           upX = twice * (i * j - w * k); upY = 1 - twice * (i * i + k * k); upZ = twice * (j * k + w * i);
         } else {
+          if (facesLight) mode = facingToLight(mode);
           // Every other mode starts from two directions, and keeps one while it bends the other.
           // `away` is the reverse of look.
           let awayX = atX, awayY = atY, awayZ = atZ;

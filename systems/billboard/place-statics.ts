@@ -30,7 +30,7 @@ const FEW_CLUSTERS = 32;
 export function placeStatics(context: TickContext, { buckets, clusters }: Statics): number {
   const { view, pixelSize } = context.activeView;
   for (const bucket of buckets) {
-    if (!(bucket.layers & view.layers)) continue;
+    if (!(bucket.layers & view.layers) || (view.shadowsFor && !bucket.castsShadow)) continue;
     const detailDistance = detailDistanceOf(bucket, context);
     const byWay = selectClusters(clusters, bucket, {
       view,
@@ -64,7 +64,8 @@ function detailDistanceOf(
 }
 
 /** Solid quads that each face the eye can't lie in one plane, where their order would show. Nor can models. */
-function staysWhole({ batchKey, facing }: Bucket, { faced }: View): boolean {
+function staysWhole({ batchKey, facing }: Bucket, { faced, shadowsFor }: View): boolean {
+  if (shadowsFor) return true;
   const facesEye = turnsTowardEye(facing) || (!showsImage(batchKey) && facing !== Facing.None);
   return writesDepth(batchKey) && facesEye && !faced.orthographic;
 }

@@ -5,6 +5,7 @@ import { getCameraInputs } from '../../components/resources/camera-inputs.ts';
 import { getWind } from '../../components/resources/wind.ts';
 import { getStores } from '../../components/stores.ts';
 import { readPoseMatrix } from '../../components/transform.ts';
+import type { LightCamera } from '../view/shadow-views.ts';
 import { createPose, type Pose, type View } from '../view/view.ts';
 
 /** Fills in everything about a view that doesn't depend on billboards. */
@@ -36,14 +37,37 @@ export function readCamera(world: World, view: View): void {
     view.faced = view;
   }
   readPose(view, clipFromEye, world, camera);
+  view.layers = Camera.layers[camera] | 0;
+  view.sortByDepth = view.orthographic || Camera.sortByDepth[camera] !== 0;
+  finishView(world, view);
+}
+
+/** The same for a shadow view. */
+export function readLight(world: World, view: View, light: LightCamera | undefined): void {
+  view.open = false;
+  if (!light?.main.open) return;
+  const { main, width, height } = light;
+  Object.assign(view, { shadowsFor: main, camera: main.camera, layers: main.layers, statics: main.statics });
+  Object.assign(view.viewport, { width, height });
+  view.projection.set(light.projection);
+  view.clipFromEye.set(light.worldFromEye);
+  readAxes(view, view.clipFromEye);
+  view.orthographic = view.projection[11] === 0;
+  // The six views of a point light must turn a caster alike, so they face one upright pose.
+  view.faced = view.orthographic ? view : { ...createPose(), eye: view.eye };
+  finishView(world, view);
+}
+
+/** Starts from the view's pose as a matrix in `clipFromEye`. */
+function finishView(world: World, view: View): void {
+  const { projection, clipFromEye } = view;
+  const { width, height } = view.viewport;
   clipFromEye[12] = clipFromEye[13] = clipFromEye[14] = 0;
   const invertible = mat4.invert(clipFromEye, clipFromEye) !== null;
   mat4.multiply(clipFromEye, projection, clipFromEye);
   extractPlanes(view);
 
   Object.assign(view.wind, getWind(world));
-  view.layers = Camera.layers[camera] | 0;
-  view.sortByDepth = view.orthographic || Camera.sortByDepth[camera] !== 0;
   const { eye } = view;
   const sum = eye[0] + eye[1] + eye[2] + view.sideSlope + view.halfPixel + clipFromEye[14];
   view.open = width > 0 && height > 0 && invertible && Number.isFinite(sum) && view.halfPixel > 0;
@@ -66,6 +90,11 @@ function readPose(pose: Pose, worldFromEye: Float64Array, world: World, eid: Ent
   } else {
     readPoseMatrix(worldFromEye, Transform, eid);
   }
+  readAxes(pose, worldFromEye);
+  pose.orthographic = inputs?.projection ? inputs.projection[11] === 0 : Camera.orthoHeight[eid] > 0;
+}
+
+function readAxes(pose: Pose, worldFromEye: Float64Array): void {
   for (let axis = 0; axis < 3; axis++) {
     pose.up[axis] = worldFromEye[4 + axis];
     pose.back[axis] = worldFromEye[8 + axis];
@@ -73,7 +102,6 @@ function readPose(pose: Pose, worldFromEye: Float64Array, world: World, eid: Ent
   }
   vec3.normalize(pose.up, pose.up);
   vec3.normalize(pose.back, pose.back);
-  pose.orthographic = inputs?.projection ? inputs.projection[11] === 0 : Camera.orthoHeight[eid] > 0;
 }
 
 function extractPlanes(view: View): void {

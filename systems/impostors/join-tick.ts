@@ -17,8 +17,8 @@ function join(world: World): void {
   addFeature(world, {
     ...createImpostorFeature(world),
     beforeTick: () => settleSpecies(world),
-    afterTick(views) {
-      if (table.everDynamic) planTiles(world, views);
+    afterTick(views, shadowViews) {
+      if (table.everDynamic) planTiles(world, [...views, ...shadowViews]);
     },
   });
   setPipeline(world, BAKED, (gpu) => createBakedPipeline(gpu, table));

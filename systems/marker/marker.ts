@@ -2,6 +2,7 @@ import type { EntityId, World } from 'bitecs';
 import type { MarkerStore } from '../../components/marker.ts';
 import { fixedNumbers } from '../billboard/active-view.ts';
 import { hideQuad, recordAt, skipQuad } from '../billboard/chunk.ts';
+import { mixAxes, slide } from '../billboard/edit-record.ts';
 import type { Bounds, Feature } from '../billboard/features.ts';
 import { getTickContext } from '../billboard/tick-context.ts';
 import { ON_TOP } from '../view/batch-key.ts';
@@ -20,7 +21,7 @@ export function createMarkerFeature(world: World, Marker: MarkerStore): Feature 
   const context = getTickContext(world);
   const { stores, chunk, activeView } = context;
   const { records, sortKeys, batchKeys } = chunk;
-  const { clip, back, planes } = activeView;
+  const { clip, back, planes, eye, watchingEye } = activeView;
   const { width, height, pivotX, pivotY } = stores.Billboard;
   const { scaleX, scaleY } = stores.Transform;
   const { inPixels, minPixels, maxPixels, offsetX, offsetY, pixelOffsetX, pixelOffsetY } = Marker;
@@ -45,10 +46,24 @@ export function createMarkerFeature(world: World, Marker: MarkerStore): Feature 
     pixelSize[0] = activeView.pixelSize();
   }
 
+  /** A shadow holds still under any camera, so all that counts in pixels is left out. */
+  function adjustCaster(index: number, eid: EntityId): void {
+    const at = recordAt(index);
+    const from = (axis: number): number => records[at + CENTRE + axis] + eye[axis] - watchingEye[axis];
+    const distance = Math.hypot(from(0), from(1), from(2));
+    const scale = ramp(distance, scaleNear[eid], scaleFar[eid], scaleFrom[eid], scaleTo[eid]);
+    const fade = ramp(distance, fadeNear[eid], fadeFar[eid], fadeFrom[eid], fadeTo[eid]);
+    mixAxes(records, at, scale, 0, 0, scale);
+    slide(records, at, offsetX[eid], offsetY[eid]);
+    records[at + OPACITY] *= fade;
+    if (inPixels[eid] || fade <= 0) hideQuad(chunk, index);
+  }
+
   /** One long step, so that the record is read and written once. */
   // biome-ignore format: one vector per line
   function adjust(index: number, eid: EntityId): void {
     if (!isSound(eid)) return skipQuad(chunk, index);
+    if (activeView.view.shadowsFor) return adjustCaster(index, eid);
     if (measured !== activeView.view) measureView();
     const at = recordAt(index);
     let x = records[at + CENTRE], y = records[at + CENTRE + 1], z = records[at + CENTRE + 2];

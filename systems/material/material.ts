@@ -4,10 +4,11 @@ import { LIT_BY_KIND, type MaterialStore, MOST_OUTLINE_PIXELS, NORMALS } from '.
 import { lookUp } from '../../components/resources/id-lookup.ts';
 import { getShaderTable } from '../../components/resources/shaders.ts';
 import { getStores } from '../../components/stores.ts';
+import { packCutoff } from '../billboard/appearance.ts';
 import { recordAt, skipQuad } from '../billboard/chunk.ts';
 import type { Bounds, Feature } from '../billboard/features.ts';
 import { getTickContext } from '../billboard/tick-context.ts';
-import { SHADER_SHIFT, showsImage } from '../view/batch-key.ts';
+import { BLEND_STATE, SHADER_SHIFT, SOLID, showsImage } from '../view/batch-key.ts';
 import {
   DETAIL,
   EMISSIVE,
@@ -42,6 +43,7 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
     Material;
   const { outlineRed, outlineGreen, outlineBlue, outlinePixels } = Material;
   const { pivotY } = getStores(world).Billboard;
+  const { cutoff } = getStores(world).BlendMode;
   const { chunk } = getTickContext(world);
   const { records, batchKeys, usedParts } = chunk;
   const { material, detail } = chunk.parts;
@@ -94,6 +96,9 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
     // A model's own feature has written its foot.
     if (showsImage(batchKeys[index])) material[at + FOOT] = pivotY[eid];
     records[recordAt(index) + STYLE] += HAS_MATERIAL;
+    // A blended quad needs its cutoff only to cast.
+    if (castShadow[eid] && (batchKeys[index] & BLEND_STATE) !== SOLID)
+      records[recordAt(index) + STYLE] += packCutoff(cutoff[eid]);
     usedParts.material = true;
     if (!Number.isFinite(look + overlay + sway[eid])) skipQuad(chunk, index);
   }
@@ -112,5 +117,12 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
     shaders.changed.clear();
   }
 
-  return { name: 'material', component: Material, beforeTick, adjust, widen };
+  return {
+    name: 'material',
+    component: Material,
+    beforeTick,
+    adjust,
+    widen,
+    castsShadow: (eid) => castShadow[eid] !== 0,
+  };
 }

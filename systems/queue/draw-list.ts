@@ -61,13 +61,13 @@ function fillDrawList(list: DrawList, view: View): void {
   listQuads(list, view.quads, common);
   listMembers(list, view, common);
   list.sorter.idOf = (entry) => entityOf(entry, view);
-  sortAndCut(list, 0, common, false);
+  sortAndCut(list, view, 0, common, false);
 
   // Whole clusters are sorted by their places in the view, since their entries lie a cache line or more apart.
   const firstWhole = list.count;
   listWholeClusters(list, view.clusters);
   list.sorter.idOf = (index) => index;
-  sortAndCut(list, firstWhole, common, true);
+  sortAndCut(list, view, firstWhole, common, true);
   for (let place = firstWhole; place < list.count; place++)
     list.order[place] = firstStaticEntry(view) + list.order[place] * CLUSTER_SIZE;
 }
@@ -126,10 +126,10 @@ function listWholeClusters(list: DrawList, clusters: Quads): void {
   }
 }
 
-function sortAndCut(list: DrawList, first: number, common: number, whole: boolean): void {
+function sortAndCut(list: DrawList, view: View, first: number, common: number, whole: boolean): void {
   const { order, count, batchKeys, sorter } = list;
   if (count === first) return;
-  sortBackToFront(order, first, count, sorter);
+  if (!view.shadowsFor) sortBackToFront(order, first, count, sorter);
   if (common !== MIXED) return addBatch(list, common, first, count, whole);
   gatherGroups(order, first, count, batchKeys, sorter.spare);
   cutIntoBatches(list, order, first, count, batchKeys, whole);

@@ -23,6 +23,7 @@ export interface Bounds {
 export interface Profile extends Bounds {
   /** True if it must be placed as a moving one is. Then its facing, layers and batch key don't matter. */
   dependsOnView: boolean;
+  castsShadow: boolean;
   /** Its features' entity flags. */
   features: number;
   facing: number;
@@ -44,12 +45,13 @@ export interface Bucket extends Profile {
 
 const isWithin = (factor: number, a: number, b: number): boolean => a <= b * factor && b <= a * factor;
 
-/** Clusters that write depth are drawn whole. The others are taken apart, so their images may be in any bank. */
+/** Clusters that write depth or cast are drawn whole. The others are taken apart, so their images may be in any bank. */
 const canMix = (a: number, b: number): boolean =>
   !writesDepth(a) && !writesDepth(b) && (sourceOf(a) === sourceOf(b) || (showsImage(a) && showsImage(b)));
 
 function fits({ founder }: Bucket, profile: Profile): boolean {
   if (founder.dependsOnView !== profile.dependsOnView || founder.features !== profile.features) return false;
+  if (founder.castsShadow !== profile.castsShadow) return false;
   // One giant among small billboards would make all their clusters look near, and one long range would cull none.
   if (!isWithin(6, founder.radius, profile.radius) || !isWithin(2, founder.range, profile.range))
     return false;
@@ -58,7 +60,7 @@ function fits({ founder }: Bucket, profile: Profile): boolean {
     founder.dependsOnView ||
     (facing === profile.facing &&
       layers === profile.layers &&
-      (batchKey === profile.batchKey || canMix(batchKey, profile.batchKey)) &&
+      (batchKey === profile.batchKey || (!founder.castsShadow && canMix(batchKey, profile.batchKey))) &&
       axis[0] === profile.axis[0] &&
       axis[1] === profile.axis[1] &&
       axis[2] === profile.axis[2])
@@ -95,6 +97,10 @@ function findBucket(buckets: Bucket[], profile: Profile): Bucket {
   buckets.push(bucket);
   return bucket;
 }
+
+/** A light has no screen to lie parallel to, so in a shadow view those facings turn toward the light itself. */
+export const facingToLight = (facing: number): number =>
+  facing === Facing.View ? Facing.Point : facing === Facing.ViewAxis ? Facing.Axis : facing;
 
 /** Whether quads of this facing turn differently in different places. */
 export const turnsTowardEye = (facing: number): boolean =>

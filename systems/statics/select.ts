@@ -1,6 +1,6 @@
-import type { View } from '../view/view.ts';
+import { type View, watchingEye } from '../view/view.ts';
 import type { Bucket } from './buckets.ts';
-import type { Clusters } from './clusters.ts';
+import { type Clusters, squaredDistance } from './clusters.ts';
 import { createJudge, ONE_ROTATION } from './sharing.ts';
 
 const OUTSIDE = 0;
@@ -52,5 +52,5 @@ function overlapOf(spheres: Float64Array, sphere: number, bucket: Bucket, { view
     if (height < extent) overlap = CROSSING;
   }
   if (bucket.range === Infinity) return overlap;
-  return Math.sqrt(x * x + y * y + z * z) - radius > bucket.range ? OUTSIDE : CROSSING;
+  return Math.sqrt(squaredDistance(spheres, sphere, watchingEye(view), 0)) - radius > bucket.range ? OUTSIDE : CROSSING;
 }

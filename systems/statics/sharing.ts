@@ -1,6 +1,6 @@
 import { Facing } from '../../components/billboard.ts';
 import type { View } from '../view/view.ts';
-import { type Bucket, turnsTowardEye } from './buckets.ts';
+import { type Bucket, facingToLight, turnsTowardEye } from './buckets.ts';
 
 /** The ways to draw a cluster. The first two use its Static records. */
 export const ONE_ROTATION = 0;
@@ -19,7 +19,8 @@ type Judge = (spheres: Float64Array, sphere: number, growth: number) => number;
 // biome-ignore format: one vector per line
 export function createJudge(bucket: Bucket, view: View, detailDistance: number): Judge {
   const { eye, faced, clipFromEye: clip, wSlope, halfPixel } = view;
-  const { facing, radius: reach } = bucket;
+  const facing = view.shadowsFor ? facingToLight(bucket.facing) : bucket.facing;
+  const reach = bucket.radius;
   const sameEverywhere = faced.orthographic || !turnsTowardEye(facing);
   // How far from its position a corner swings as a billboard turns.
   const lever = sameEverywhere ? 0 : facing >= Facing.AxisX ? bucket.swing : reach;

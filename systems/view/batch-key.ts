@@ -31,5 +31,7 @@ export const withSource = (key: BatchKey, source: number): BatchKey =>
 /** Whether the quad shows an image of the atlas, rather than standing for a model. */
 export const showsImage = (key: BatchKey): boolean => sourceOf(key) < ATLAS_BANKS;
 
+export const asSolid = (key: BatchKey): BatchKey => key & ~(BLEND_STATE | ON_TOP);
+
 /** Solid and depth-tested, so that the depth buffer orders it. */
 export const writesDepth = (key: BatchKey): boolean => (key & (BLEND_STATE | ON_TOP)) === SOLID;

@@ -20,6 +20,8 @@ export const FAR_PLANE = 20;
 /** All that one camera saw in the last tick. Only BillboardSystem writes it, and what follows never reads the stores. */
 export interface View extends Pose, ViewStatistics {
   camera: EntityId;
+  /** Of a shadow view: the camera's view that its shadows are for. */
+  shadowsFor?: View;
   /** Counts ticks, so that a renderer can tell when it has this picture already. */
   tick: number;
   /** False when nothing can show: a viewport of no size, or a bad number in the camera. */
@@ -79,6 +81,7 @@ export function createView(camera: EntityId, statics = createStaticRecords()): V
   return {
     ...createPose(),
     camera,
+    shadowsFor: undefined,
     tick: 0,
     open: false,
     layers: 0,
@@ -102,6 +105,9 @@ export function createView(camera: EntityId, statics = createStaticRecords()): V
     skipped: 0,
   };
 }
+
+/** Where visible ranges and fades are measured from. What the camera leaves out casts no shadow. */
+export const watchingEye = (view: View): Float64Array => (view.shadowsFor ?? view).eye;
 
 /** Whether a ball, relative to the eye, lies wholly outside one of the planes. With a NaN, it never does. */
 export function isOutside(planes: Float64Array, x: number, y: number, z: number, radius: number): boolean {

@@ -9,7 +9,7 @@ export function createVisibleRangeFeature(world: World, VisibleRange: VisibleRan
   const { stores, chunk, activeView } = getTickContext(world);
   const { x, y, z } = stores.Transform;
   const { records, fates } = chunk;
-  const { eye } = activeView;
+  const eye = activeView.watchingEye;
   const { near, far, fade } = VisibleRange;
   const isSound = (eid: EntityId): boolean => Math.abs(near[eid] + fade[eid]) < Infinity && far[eid] >= 0;
 

@@ -28,7 +28,7 @@ interface Plan {
   /** In the last tick, by any camera. */
   shown: Tile[];
   refreshes: number;
-  /** By entity: the id of its last tile, which is usually right again. */
+  /** Two by entity, for cameras and for lights: the id of its last tile, which is usually right again. */
   lastTiles: Uint16Array;
   /** The requests that no tile serves. The first is scratch space. */
   requests: Float64Array;
@@ -45,7 +45,8 @@ interface Stale {
   /** Where the tile's id goes. */
   parts: Float32Array[];
   indices: number[];
-  ids: number[];
+  /** Places in `lastTiles`. */
+  owners: number[];
 }
 
 function createPlan(world: World): Plan {
@@ -53,9 +54,9 @@ function createPlan(world: World): Plan {
     tiles: createTiles(getSpeciesTable(world).settings.atlasSize),
     shown: [],
     refreshes: 0,
-    lastTiles: new Uint16Array(getState(world).capacity),
+    lastTiles: new Uint16Array(getState(world).capacity * 2),
     requests: new Float64Array(256 * REQUEST),
-    stale: { count: 0, species: [], tiles: [], errors: [], parts: [], indices: [], ids: [] },
+    stale: { count: 0, species: [], tiles: [], errors: [], parts: [], indices: [], owners: [] },
   };
 }
 
@@ -83,8 +84,8 @@ export function planTiles(world: World, views: View[]): void {
   }
 }
 
-function show(plan: Plan, tile: Tile, parts: Float32Array, index: number, eid: number): void {
-  parts[index * PART_WIDTHS.tile] = plan.lastTiles[eid] = tile.id;
+function show(plan: Plan, tile: Tile, parts: Float32Array, index: number, owner: number): void {
+  parts[index * PART_WIDTHS.tile] = plan.lastTiles[owner] = tile.id;
   if (tile.shown !== plan.tiles.tick) plan.shown.push(tile);
   tile.shown = plan.tiles.tick;
 }
@@ -106,7 +107,8 @@ function gatherRequests(world: World, plan: Plan, views: View[]): void {
       if (at === plan.requests.length) plan.requests = grown(plan.requests, at * 2);
       writeRequest(plan.requests, at, view, index, mostPixels);
 
-      let tile = tiles.grid[lastTiles[ids[index]]];
+      const owner = ids[index] * 2 + (view.shadowsFor ? 1 : 0);
+      let tile = tiles.grid[lastTiles[owner]];
       let error = tile?.species === species ? errorOf(tile, plan.requests, at, refreshAngle) : Infinity;
       if (error > refreshAngle) {
         const list = tiles.bySpecies.get(species);
@@ -115,7 +117,7 @@ function gatherRequests(world: World, plan: Plan, views: View[]): void {
       }
       if (tile && error <= refreshAngle) {
         tile.fresh = tiles.tick;
-        show(plan, tile, parts, index, ids[index]);
+        show(plan, tile, parts, index, owner);
         continue;
       }
       const row = stale.count++;
@@ -124,7 +126,7 @@ function gatherRequests(world: World, plan: Plan, views: View[]): void {
       stale.errors[row] = error;
       stale.parts[row] = parts;
       stale.indices[row] = index;
-      stale.ids[row] = ids[index];
+      stale.owners[row] = owner;
     }
   }
 }
@@ -204,6 +206,6 @@ function settleStale(plan: Plan, staleAngle: number): void {
         (row + 1) * REQUEST,
         staleAngle,
       );
-    show(plan, tile, stale.parts[row], stale.indices[row], stale.ids[row]);
+    show(plan, tile, stale.parts[row], stale.indices[row], stale.owners[row]);
   }
 }

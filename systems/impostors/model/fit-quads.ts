@@ -83,7 +83,7 @@ export function createImpostorFeature(world: World): Feature {
     pose[to + ROTATION] = x; pose[to + ROTATION + 1] = y; pose[to + ROTATION + 2] = z; pose[to + ROTATION + 3] = w;
     pose[to + HALF_AXES] = alongX * radius; pose[to + HALF_AXES + 1] = alongY * radius; pose[to + HALF_AXES + 2] = alongZ * radius;
     const squaredDistance = centreX * centreX + centreY * centreY + centreZ * centreZ;
-    pose[to + MESH_SHARE] = view && mayBeMesh(mode[eid]) ? meshShare(species, diameter, squaredDistance, view) : 0;
+    pose[to + MESH_SHARE] = view && !view.shadowsFor && mayBeMesh(mode[eid]) ? meshShare(species, diameter, squaredDistance, view) : 0;
     chunk.usedParts.pose = true;
     material[index * MATERIAL + FOOT] = -centre[1] / radius;
     setQuadSource(chunk, index, species.dynamic ? DYNAMIC : BAKED, species.slot);
@@ -102,6 +102,8 @@ export function createImpostorFeature(world: World): Feature {
   /** A dynamic impostor's tile follows the camera at any distance. A baked one needs it only where a mesh may show. */
   function dependsOnView(view: View, radius: number, source: number): number {
     if (source === DYNAMIC) return Infinity;
+    // The impostor always casts, so that a shadow stays as it is when the mesh takes over.
+    if (view.shadowsFor) return 0;
     let meshPixels = Infinity;
     for (const species of table.bySlot)
       if (species) meshPixels = Math.min(meshPixels, handOverPixels(species, view));
