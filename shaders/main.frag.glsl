@@ -10,7 +10,7 @@ void main() {
 
   float depth = -dot(surface.eyeRelative, eyeBack);
 #if SOFT
-  surface.opacity *= clearanceFade(depth);
+  surface.opacity *= clearanceFade(depth, storedDepth() * 2.0 - 1.0);
 #endif
 #if FOG
   float fog = surface.fogged ? fogAt(depth) : 0.0;

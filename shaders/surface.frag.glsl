@@ -42,7 +42,13 @@ float surfaceFlags() {
 }
 
 vec4 tinted(vec4 premultiplied) {
-  return vec4(premultiplied.rgb / max(premultiplied.a, 1e-5) * tint.rgb, premultiplied.a);
+  vec3 straight = premultiplied.rgb / max(premultiplied.a, 1e-5);
+#if LINEAR_TINT
+  // sRGB is a power curve with this offset, so this is the product in linear light, to within 3/255 near black.
+  return vec4(max((straight + 0.055) * (tint.rgb + 0.055) / 1.055 - 0.055, 0.0), premultiplied.a);
+#else
+  return vec4(straight * tint.rgb, premultiplied.a);
+#endif
 }
 
 Surface surfaceOf(vec4 premultiplied, float spread) {

@@ -42,6 +42,13 @@ export function createBillboardSystem(world: World): System {
   };
 }
 
+/** Fills a view, whose camera has been read, from the billboards as the last tick found them. */
+export function refillView(world: World, view: View): void {
+  const context = getTickContext(world);
+  fillView(view, getBillboardSets(world), context);
+  for (const feature of context.features.list) feature.afterTick?.([view], []);
+}
+
 function listViews(world: World, cameras: IdSet, statics: StaticRecords): View[] {
   const views = getViews(world);
   for (const camera of views.keys()) if (!isMember(cameras, camera)) views.delete(camera);

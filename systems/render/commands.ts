@@ -9,25 +9,29 @@ import type { Source, Switches } from './surface-text.ts';
 
 /** One variant's GLSL, and the uniforms of the game's shader in it. */
 export interface Program extends Source {
+  shader?: Shader;
   uniforms: Record<string, () => unknown>;
 }
 
-/** Keeps one regl command for each variant of a source's shaders. */
-export interface Commands {
+/** Keeps one regl command, or whatever else a back end draws with, for each variant of a source's shaders. */
+export interface Commands<Command> {
   /** `slot` is that of a game's shader, or 0. `make` runs only if the variant is new. */
   get(
     drawing: Drawing,
     source: Source,
     switches: Switches,
     slot: number,
-    make: (program: Program) => DrawCommand,
-  ): DrawCommand;
+    make: (program: Program) => Command,
+  ): Command;
+  /** Uploads what a game's shader reads, ahead of `get`, which would otherwise do so. */
+  prepare(drawing: Drawing, slot: number): void;
   /** Frees what belongs to shaders that have been replaced or removed. */
   sweep(drawing: Drawing): void;
 }
 
-interface Variants {
-  bySource: Map<Source, Map<string, DrawCommand & Destroyable>>;
+interface Variants<Command> {
+  shader?: Shader;
+  bySource: Map<Source, Map<string, Command & Destroyable>>;
   uniforms?: ShaderUniforms;
   updatedFor?: Drawing;
 }
@@ -35,11 +39,14 @@ interface Variants {
 /** Shared by all contexts, so that each gives one error. */
 const broken = /* @__PURE__ */ new WeakSet<Shader>();
 
-export function createCommands(gpu: Gpu): Commands {
-  const byShader = new Map<Shader | undefined, Variants>();
+export function createCommands<Command = DrawCommand>(gpu: Gpu): Commands<Command> {
+  const byShader = new Map<Shader | undefined, Variants<Command>>();
 
-  function variantsOf(shader: Shader | undefined, drawing: Drawing): Variants {
-    const variants: Variants = byShader.get(shader) ?? {
+  function variantsOf(drawing: Drawing, slot: number): Variants<Command> {
+    const named = getShaderTable(drawing.world).bySlot[slot];
+    const shader = named && !broken.has(named) ? named : undefined;
+    const variants: Variants<Command> = byShader.get(shader) ?? {
+      shader,
       bySource: new Map(),
       uniforms: shader && own(gpu, createShaderUniforms(gpu, shader)),
     };
@@ -49,11 +56,9 @@ export function createCommands(gpu: Gpu): Commands {
     return variants;
   }
 
-  const get: Commands['get'] = (drawing, source, switches, slot, make) => {
-    const named = getShaderTable(drawing.world).bySlot[slot];
-    const shader = named && !broken.has(named) ? named : undefined;
-    const { bySource, uniforms } = variantsOf(shader, drawing);
-    const commands = bySource.get(source) ?? new Map<string, DrawCommand & Destroyable>();
+  const get: Commands<Command>['get'] = (drawing, source, switches, slot, make) => {
+    const { shader, bySource, uniforms } = variantsOf(drawing, slot);
+    const commands = bySource.get(source) ?? new Map<string, Command & Destroyable>();
     bySource.set(source, commands);
     const key = Object.values(switches).join();
     const known = commands.get(key);
@@ -66,7 +71,7 @@ export function createCommands(gpu: Gpu): Commands {
       console.error(new Error(error));
       return get(drawing, source, switches, 0, make);
     }
-    const command = make({ ...text, uniforms: uniforms?.uniforms ?? {} }) as DrawCommand & Destroyable;
+    const command = make({ ...text, shader, uniforms: uniforms?.uniforms ?? {} }) as Command & Destroyable;
     commands.set(key, own(gpu, command));
     return command;
   };
@@ -81,5 +86,5 @@ export function createCommands(gpu: Gpu): Commands {
     }
   }
 
-  return { get, sweep };
+  return { get, prepare: variantsOf, sweep };
 }

@@ -1,12 +1,13 @@
-import type { BlendingFunctionSeparate, Buffer, DrawCommand, DrawConfig, Elements } from 'regl';
-import { BATCH, type Batches, COUNT, FIRST, KEY, WHOLE } from '../queue/batches.ts';
-import { BLEND_STATE, ON_TOP, SOLID, shaderOf, sourceOf, writesDepth } from '../view/batch-key.ts';
+import type { BlendingFunctionSeparate, DrawCommand, DrawConfig } from 'regl';
+import { BATCH, type Batches, KEY } from '../queue/batches.ts';
+import { BLEND_STATE, ON_TOP, SOLID, shaderOf, sourceOf } from '../view/batch-key.ts';
 import { CLUSTER_SIZE as RUN } from '../view/static-records.ts';
+import { batchSwitches, countQuads, createRun, writeRange } from './batch-inputs.ts';
 import { createCommands, type Program } from './commands.ts';
 import { type Gpu, own } from './gpu.ts';
 import type { Drawing, Pipeline } from './pipelines.ts';
 import { quadUniforms, type StaticTable, type ViewTables } from './quad-tables.ts';
-import { isAntialiased, sceneSwitches, sceneUniforms } from './scene-uniforms.ts';
+import { isAntialiased, sceneUniforms } from './scene-uniforms.ts';
 
 /** By blend state. An opaque target stays opaque in all of them, also under alpha to coverage. */
 export const BLEND_FUNCTIONS: BlendingFunctionSeparate[] = [
@@ -27,27 +28,15 @@ type DrawBatches = (batches: Batches, drawing: Drawing, tables: ViewTables) => v
 const programOf = (batchKey: number): number =>
   (batchKey & ~BLEND_STATE) | +((batchKey & BLEND_STATE) !== SOLID);
 
-function createRun(gpu: Gpu): { corners: Buffer; elements: Elements } {
-  const corners: number[] = [];
-  const indices: number[] = [];
-  for (let nth = 0; nth < RUN; nth++) {
-    corners.push(0, 0, nth, 1, 0, nth, 0, 1, nth, 1, 1, nth);
-    indices.push(...[0, 1, 2, 2, 1, 3].map((corner) => nth * 4 + corner));
-  }
-  const { regl } = gpu;
-  return {
-    corners: own(gpu, regl.buffer(corners)),
-    elements: own(gpu, regl.elements(Uint16Array.from(indices))),
-  };
-}
-
 export function createDraw(
   gpu: Gpu,
   pipelineOf: (source: number) => Pipeline,
   staticTable: StaticTable,
 ): DrawBatches {
   const { regl } = gpu;
-  const { corners, elements } = createRun(gpu);
+  const run = createRun();
+  const corners = own(gpu, regl.buffer(run.corners));
+  const elements = own(gpu, regl.elements(run.indices));
   const runs = own(gpu, regl.buffer([0]));
   const commands = createCommands(gpu);
   const range = [0, 0, 0, 0];
@@ -60,7 +49,7 @@ export function createDraw(
   let first = 0;
 
   const field = (nth: number, name: number): number => fields[(first + nth) * BATCH + name];
-  const quadsIn = (nth: number): number => field(nth, COUNT) * (field(nth, WHOLE) ? RUN : 1) * divisor;
+  const quadsIn = (nth: number): number => countQuads(fields, first + nth) * divisor;
 
   function compile(pipeline: Pipeline, program: Program, solid: boolean): DrawCommand {
     const command = regl({
@@ -75,15 +64,7 @@ export function createDraw(
         ...quadUniforms(() => ({ view: drawing.view, tables }), staticTable),
         ...pipeline.uniforms,
         ...program.uniforms,
-        batch(_context: unknown, _props: unknown, nth: number) {
-          // Solid quads go nearest first, so that the depth test spares the GPU the ones behind.
-          const backward = writesDepth(field(nth, KEY));
-          range[0] = field(nth, FIRST) + (backward ? field(nth, COUNT) - 1 : 0);
-          range[1] = backward ? -1 : 1;
-          range[2] = field(nth, COUNT);
-          range[3] = field(nth, WHOLE);
-          return range;
-        },
+        batch: (_context: unknown, _props: unknown, nth: number) => writeRange(range, fields, first + nth),
       },
       viewport: () => drawing.view.viewport,
       cull: { enable: false },
@@ -110,13 +91,7 @@ export function createDraw(
   function commandFor(batchKey: number): DrawCommand {
     const pipeline = pipelineOf(sourceOf(batchKey));
     const solid = (batchKey & BLEND_STATE) === SOLID;
-    const switches = {
-      SOLID: +solid,
-      STATIC: +(drawing.view.clusters.count > 0),
-      SOFT: +!!drawing.options.sceneDepth,
-      ...sceneSwitches(drawing),
-      ...pipeline.defines(),
-    };
+    const switches = batchSwitches(drawing, pipeline, batchKey);
     return commands.get(drawing, pipeline, switches, shaderOf(batchKey), (program) =>
       compile(pipeline, program, solid),
     );
@@ -130,7 +105,7 @@ export function createDraw(
     fields = batches.fields;
     const { quads, clusters } = drawing.view;
     const mostRuns = Math.ceil(quads.count / RUN) + clusters.count;
-    if (mostRuns > runCount) runs(Float32Array.from({ length: (runCount = mostRuns * 2) }, (_, run) => run));
+    if (mostRuns > runCount) runs(Float32Array.from({ length: (runCount = mostRuns * 2) }, (_, nth) => nth));
 
     const chosen = new Map<number, DrawCommand>();
     for (first = 0; first < batches.count; ) {

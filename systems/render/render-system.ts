@@ -6,7 +6,8 @@ import { getView, type ViewStatistics } from '../view/view.ts';
 import { checkEval } from './check-eval.ts';
 import { checkExtensions } from './gpu.ts';
 import { checkRenderOptions, type RenderOptions } from './render-options.ts';
-import { createRenderer, type Renderer } from './renderer.ts';
+import { createRenderer } from './renderer.ts';
+import { createRestorable } from './restorable.ts';
 
 export interface RenderStatistics extends ViewStatistics {
   draws: number;
@@ -29,29 +30,10 @@ export function createRenderSystem(world: World, regl: Regl): RenderSystem {
   checkEval();
   const statistics: RenderStatistics = { visible: 0, culled: 0, skipped: 0, draws: 0, bytesUploaded: 0 };
   const counted = { camera: 0, tick: 0 };
-  let renderer: Renderer | undefined;
-  // A game's own listener may tick after the context is back but before regl has heard.
-  let lost = regl._gl.isContextLost();
-  const listeners = [
-    regl.on('lost', () => {
-      lost = true;
-      // regl keeps the handles of lost objects, and would rebuild them empty.
-      dropRenderer();
-    }),
-    regl.on('restore', () => {
-      lost = false;
-    }),
-  ];
-
-  function dropRenderer(): void {
-    renderer?.destroy();
-    renderer = undefined;
-  }
+  const restorable = createRestorable(regl, () => createRenderer(world, regl));
 
   function destroy(): void {
-    if (!cleanUps.delete(destroy)) return;
-    dropRenderer();
-    for (const listener of listeners) listener.cancel();
+    if (cleanUps.delete(destroy)) restorable.destroy();
   }
   cleanUps.add(destroy);
 
@@ -68,9 +50,9 @@ export function createRenderSystem(world: World, regl: Regl): RenderSystem {
       statistics.draws = statistics.bytesUploaded = 0;
     counted.camera = view.camera;
     counted.tick = view.tick;
-    if (!view.open || lost || regl._gl.isContextLost()) return given;
+    const renderer = view.open && restorable.get();
+    if (!renderer) return given;
 
-    renderer ??= createRenderer(world, regl);
     const { gpu } = renderer;
     gpu.draws = gpu.bytesUploaded = 0;
     renderer.render({ world, view, options });

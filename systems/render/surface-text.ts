@@ -40,6 +40,8 @@ export const SURFACE_SWITCHES = {
   MATERIAL: 0,
   DETAIL: 0,
   OUTLINE: 0,
+  /** The tint multiplies linear light, as a material's colour does in three.js. */
+  LINEAR_TINT: 0,
   FOG: 0,
   SOFT: 0,
 };
