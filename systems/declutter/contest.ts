@@ -31,7 +31,7 @@ export function createContest(size: number): Contest {
   const [priorities, distances, gaps] = Array.from({ length: 3 }, () => new Float32Array(size));
   const boxes = new Float32Array(size * BOX);
   const verdicts = new Uint8Array(size);
-  const sorter = createSorter(size);
+  const sorter = { ...createSorter(size), idOf: (entry: number) => ids[entry] };
   return {
     count: 0,
     ids,
@@ -49,10 +49,9 @@ export function createContest(size: number): Contest {
 }
 
 /** Lists the teams from the most important to the least. */
-function rankTeams({ count, ids, teams, priorities, distances, order, sorter }: Contest): Int32Array {
+function rankTeams({ count, teams, priorities, distances, order, sorter }: Contest): Int32Array {
   let length = 0;
   for (let entry = 0; entry < count; entry++) if (teams[entry] === entry) order[length++] = entry;
-  sorter.idOf = (entry) => ids[entry];
   sorter.keys.set(priorities.subarray(0, count));
   sortBackToFront(order, 0, length, sorter);
   for (let entry = 0; entry < count; entry++) sorter.keys[entry] = -distances[entry];
@@ -65,7 +64,7 @@ function rankTeams({ count, ids, teams, priorities, distances, order, sorter }: 
 
 /** Gives each team room in its turn if there is any, and writes the teams' verdicts. */
 export function decide(contest: Contest, grid: Grid): void {
-  const { teams, teammates, parents, gaps, verdicts } = contest;
+  const { teams, teammates, parents, verdicts } = contest;
   /** By team: the children whose turn came before its own. */
   const waiting = new Map<number, number[]>();
   let current = NONE;
@@ -82,7 +81,7 @@ export function decide(contest: Contest, grid: Grid): void {
     verdicts[team] = HIDDEN;
     if (parents[team] !== NONE && verdicts[parents[team]] === HIDDEN) return;
     for (let entry = team; entry !== NONE; entry = teammates[entry])
-      if (grid.isBlocked(entry, gaps[team], isInTheWay)) return;
+      if (grid.isBlocked(entry, isInTheWay)) return;
     for (let entry = team; entry !== NONE; entry = teammates[entry]) grid.add(entry);
     verdicts[team] = SHOWN;
   }

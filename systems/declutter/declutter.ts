@@ -11,7 +11,7 @@ import { addFeature } from '../billboard/features.ts';
 import { keepQuads } from '../view/quads.ts';
 import { OPACITY, RECORD } from '../view/record.ts';
 import type { View } from '../view/view.ts';
-import { measureBox } from './boxes.ts';
+import { measureBox, padBox } from './boxes.ts';
 import { createContest, decide, HIDDEN, NONE } from './contest.ts';
 import { createGrid } from './grid.ts';
 import { createTeamFinder } from './teams.ts';
@@ -58,11 +58,13 @@ export function startDeclutter(world: World, Declutter: DeclutterStore): void {
     if (contest.ids.length < most) contest = createContest(Math.ceil(most * 1.25));
     const { boxes, priorities, distances, gaps } = contest;
     const ratio = getPixelRatio(world, view.camera);
+    const wholeScreen = view.viewport.width + view.viewport.height;
     let entry = 0;
     for (let quad = 0; quad < count; quad++) {
       const eid = ids[quad];
       if (!isMember(members, eid) || !isSound(eid) || !(records[quad * RECORD + OPACITY] > 0)) continue;
-      if (!measureBox(boxes, entry, view, quad, padding[eid] * ratio)) continue;
+      if (!measureBox(boxes, entry, view, quad)) continue;
+      padBox(boxes, entry, Math.min(padding[eid] * ratio, wholeScreen));
       const before = history[eid];
       contest.ids[entry] = eid;
       priorities[entry] = priority[eid];
@@ -78,7 +80,7 @@ export function startDeclutter(world: World, Declutter: DeclutterStore): void {
     const { count, ids, teams, parents, verdicts } = contest;
     findTeams(contest);
     for (let entry = 0; entry < count; entry++) parents[entry] = teamOver(ancestors[ids[entry]]);
-    grid.reset(contest.boxes, count, view.viewport);
+    grid.reset(contest, view.viewport);
     decide(contest, grid);
     for (let entry = 0; entry < count; entry++)
       history[ids[entry]] = (view.tick + 1) * (verdicts[teams[entry]] === HIDDEN ? -1 : 1);

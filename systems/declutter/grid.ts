@@ -2,15 +2,19 @@ import { BOX } from './boxes.ts';
 
 /** The boxes that have been given room on the screen, by the cells that they touch. */
 export interface Grid {
-  /** Empties it, and fits its cells to the first `count` boxes. */
-  reset(boxes: Float32Array, count: number, viewport: { width: number; height: number }): void;
+  /** Empties it, and fits its cells to these boxes. */
+  reset(
+    entries: { count: number; boxes: Float32Array; gaps: Float32Array },
+    viewport: { width: number; height: number },
+  ): void;
   add(box: number): void;
-  /** Whether the box comes within `gap` of an added one that `isInTheWay`. */
-  isBlocked(box: number, gap: number, isInTheWay: (other: number) => boolean): boolean;
+  /** Whether the box comes within its gap of an added one that `isInTheWay`. */
+  isBlocked(box: number, isInTheWay: (other: number) => boolean): boolean;
 }
 
 export function createGrid(): Grid {
   let boxes: Float32Array = new Float32Array(0);
+  let gaps = boxes;
   /** Each cell is a linked list. A link is a box and then the place of the next link, or −1. */
   let cells = new Int32Array(0);
   const links: number[] = [];
@@ -22,8 +26,9 @@ export function createGrid(): Grid {
   const columnOf = (x: number): number => Math.min(Math.max((x * cellsPerPixel[0]) | 0, 0), columns - 1);
   const rowOf = (y: number): number => Math.min(Math.max((y * cellsPerPixel[1]) | 0, 0), rows - 1);
 
-  const reset: Grid['reset'] = (newBoxes, count, { width, height }) => {
-    boxes = newBoxes;
+  const reset: Grid['reset'] = (entries, { width, height }) => {
+    const { count } = entries;
+    ({ boxes, gaps } = entries);
     let widths = 0;
     let heights = 0;
     for (let at = 0; at < count * BOX; at += BOX) {
@@ -56,14 +61,16 @@ export function createGrid(): Grid {
   }
 
   // biome-ignore format: one box per line
-  const isBlocked: Grid['isBlocked'] = (box, gap, isInTheWay) => {
+  const isBlocked: Grid['isBlocked'] = (box, isInTheWay) => {
+    const gap = gaps[box];
     const left = boxes[box * BOX] - gap, bottom = boxes[box * BOX + 1] - gap, right = boxes[box * BOX + 2] + gap, top = boxes[box * BOX + 3] + gap;
     const firstColumn = columnOf(left), lastColumn = columnOf(right), lastRow = rowOf(top);
     for (let row = rowOf(bottom); row <= lastRow; row++) {
       for (let cell = row * columns + firstColumn; cell <= row * columns + lastColumn; cell++) {
         for (let link = cells[cell]; link >= 0; link = links[link + 1]) {
           const at = links[link] * BOX;
-          const overlaps = boxes[at] < right && boxes[at + 1] < top && boxes[at + 2] > left && boxes[at + 3] > bottom;
+          // One branch instead of four that can't be predicted.
+          const overlaps = +(boxes[at] < right) & +(boxes[at + 1] < top) & +(boxes[at + 2] > left) & +(boxes[at + 3] > bottom);
           if (overlaps && isInTheWay(links[link])) return true;
         }
       }

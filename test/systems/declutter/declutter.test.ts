@@ -167,6 +167,13 @@ test.each([1, 2])('boxes may touch, and padding is in CSS pixels (pixel ratio %d
   );
 });
 
+test('any padding can clear the whole screen', () => {
+  const { tag, visible } = createMap();
+  const title = tag(-45, 0, { priority: 1, padding: 3e38 });
+  for (const x of [0, 45]) tag(x);
+  expect(visible()).toEqual([title]);
+});
+
 test('the box follows pivot and roll', () => {
   const { world, tag, visible } = createMap();
   const pole = tag(0, 1, {}, { size: [2, 30], pivot: [0.5, 0] });
