@@ -2,21 +2,22 @@ import { addEntity } from 'bitecs';
 import { addBillboard, addImage, addLabel, Blend, setCamera } from 'bitecs-billboards';
 import { runLoop } from '../stage/run-loop.ts';
 import { createStage } from '../stage/stage.ts';
+import { arrangeTiles } from './arrange.ts';
 import { paintBackdrop, SAMPLES } from './images.ts';
 
-const FORMULAS = {
+const FORMULAS: Record<keyof typeof Blend, string> = {
   Opaque: 'Cs',
-  Background: 'Cd: nothing shows',
-  Add: 'Cs + Cd',
-  Alpha: 'Cs·As + Cd·(1 − As)',
+  Cutout: 'Cs where As ≥ ½',
+  Alpha: 'Cs·As + Cd·(1−As)',
   Brighten: 'Cs·As + Cd',
+  Add: 'Cs + Cd',
+  Screen: 'Cd + Cs·As·(1−Cd)',
+  Multiply: 'Cd·(1 − As + Cs·As)',
   Modulate: 'Cd·Cs',
   Darken: 'Cd·As',
-  Invert: 'Cs·(1 − Cd)',
+  Invert: 'Cs·(1−Cd)',
+  Background: 'Cd: nothing shows',
 };
-/** CSS pixels that the links and the readout take. */
-const MARGIN = { top: 68, bottom: 76 };
-const LABEL_HEIGHT = 56;
 
 const stage = createStage(64);
 const { world, canvas, camera, gui, RenderSystem } = stage;
@@ -29,13 +30,13 @@ const backdrop = addEntity(world);
 addBillboard(world, backdrop, { frame: addImage(world, paintBackdrop()), blend: Blend.Opaque });
 const tiles = Object.entries(FORMULAS).map(([name, formula]) => {
   const [sample, label] = [addEntity(world), addEntity(world)];
-  addBillboard(world, sample, { blend: Blend[name as keyof typeof FORMULAS] });
+  addBillboard(world, sample, { blend: Blend[name as keyof typeof Blend] });
   addBillboard(world, label, { pivot: [0.5, 1] });
   addLabel(world, label, {
     text: `${name}\n${formula}`,
-    font: '600 13px sans-serif',
+    font: '600 12px sans-serif',
     background: '#10161ccc',
-    padding: 6,
+    padding: 4,
   });
   return { sample, label };
 });
@@ -45,16 +46,11 @@ function layOut(): void {
   const { clientWidth: width, clientHeight: height } = canvas;
   setCamera(world, camera, { position: [width / 2, -height / 2, 10], orthoHeight: height, far: 100 });
   addBillboard(world, backdrop, { position: [width / 2, -height / 2, -1], size: [width, height] });
-  const columns = width > height ? 4 : 2;
-  const cellWidth = (width - (width > 960 ? gui.domElement.offsetWidth : 0)) / columns;
-  const cellHeight = ((height - MARGIN.top - MARGIN.bottom) * columns) / tiles.length;
-  const size = Math.max(Math.min(cellWidth - 36, cellHeight - LABEL_HEIGHT - 8), 16);
-  tiles.forEach(({ sample, label }, index) => {
-    const x = ((index % columns) + 0.5) * cellWidth;
-    const y = -MARGIN.top - (Math.floor(index / columns) + 0.5) * cellHeight + LABEL_HEIGHT / 2;
-    const { image, opacity, tint } = settings;
-    addBillboard(world, sample, { position: [x, y, 0], size, frame: frames[image], opacity, color: tint });
-    addBillboard(world, label, { position: [x, y - size / 2 - 8, 1] });
+  const { image, opacity, tint } = settings;
+  arrangeTiles(tiles.length, width, height).forEach(({ x, y, size }, nth) => {
+    const { sample, label } = tiles[nth];
+    addBillboard(world, sample, { position: [x, -y, 0], size, frame: frames[image], opacity, color: tint });
+    addBillboard(world, label, { position: [x, -y - size / 2 - 2, 1] });
   });
 }
 

@@ -24,7 +24,7 @@ const FIRELIGHT: Color = [2.1, 1.25, 0.55];
 const MOONLIGHT: Color = [0.12, 0.22, 0.38];
 const SPARKS_PER_STIR = 80;
 
-const stage = createStage(20_000);
+const stage = createStage(5000);
 const { world, regl, canvas, clock, gui, stores, RenderSystem } = stage;
 const rig = createRig(stage, { lift: 1.55, pitch: 0.02, distance: 6.4, maxDistance: 14, sight: 130 });
 const scenery = createScenery(stage, rig, {
@@ -79,6 +79,8 @@ function burn(seconds: number): void {
   for (let left = due(settings.sparks); left > 0; left--) particles.spark(inFire(random(0.3, 1)), 1.6, 1.4);
   for (let left = due(settings.smoke); left > 0; left--)
     particles.puff(inFire(random(0.5, 1.4)), [0.42, 0.36, 0.36], 0.9, 6);
+  for (let left = due(settings.smoke / 2); left > 0; left--)
+    particles.wisp(inFire(0.2), [0.66, 0.6, 0.6], random(0, TURN));
   particles.update(seconds);
 }
 for (let tick = 0; tick < 60; tick++) burn(0.1);

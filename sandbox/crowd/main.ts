@@ -52,7 +52,9 @@ function gather(): void {
   }
 }
 
-function highlight({ tag, shadow }: Character, isOn: boolean): void {
+function highlight(villager: Character, isOn: boolean): void {
+  const { tag, shadow } = villager;
+  cast.singleOut(villager, isOn);
   addBillboard(world, tag, { color: isOn ? [1, 0.8, 0.3] : [1, 1, 1] });
   addBillboard(world, shadow, isOn ? { color: [2, 1.7, 0.6], opacity: 1 } : SHADOW);
 }

@@ -40,12 +40,16 @@ export interface Cast {
   add: (name: string, clip: ClipId, position: number[], heading: number) => Character;
   remove: (character: Character) => void;
   setHealth: (character: Character, health: number) => void;
+  /** Shows its tag and bar at any distance and through everything, or again as the others'. */
+  singleOut: (character: Character, isOn: boolean) => void;
   /** Turns it by at most `turn` radians toward a spot, and takes a step forward. */
   steer: (character: Character, x: number, z: number, turn: number, step: number) => void;
 }
 
 /** CSS pixels. */
 const BAR_WIDTH = 40;
+/** Metres from the feet, up the screen. */
+const OVER_HEAD = [0, 1.9];
 
 /** Tags and bars show out to `tagRange` metres. */
 export function createCast({ world, stores }: Stage, tagRange: number): Cast {
@@ -64,8 +68,8 @@ export function createCast({ world, stores }: Stage, tagRange: number): Cast {
   }
 
   function overHead(parent: EntityId, pixelOffset: number[], look: BillboardOptions): EntityId {
-    const eid = attach(parent, 1.9, look);
-    addMarker(world, eid, { inPixels: true, snap: true, pixelOffset });
+    const eid = attach(parent, 0, look);
+    addMarker(world, eid, { inPixels: true, snap: true, offset: OVER_HEAD, pixelOffset, depthOffset: 0.5 });
     addVisibleRange(world, eid, { far: tagRange, fade: 1.5 });
     return eid;
   }
@@ -76,12 +80,20 @@ export function createCast({ world, stores }: Stage, tagRange: number): Cast {
     addBillboard(world, character.fill, { scale: [character.health, 1, 1], color });
   }
 
+  function singleOut({ tag, bar, fill }: Character, isOn: boolean): void {
+    for (const part of [tag, bar, fill]) {
+      addVisibleRange(world, part, { far: isOn ? Infinity : tagRange });
+      addMarker(world, part, { onTop: isOn });
+    }
+  }
+
   function add(name: string, clip: ClipId, position: number[], heading: number): Character {
     const body = addEntity(world);
     addBillboard(world, body, {
       ...PUPPET_QUAD,
       position,
-      facing: Facing.PointUpright,
+      // Upright on the screen, so that it doesn't lie on its side when seen from above.
+      facing: Facing.View,
       layers: Layer.bodies,
     });
     addFlipbook(world, body, { clip, offset: heading });
@@ -128,5 +140,5 @@ export function createCast({ world, stores }: Stage, tagRange: number): Cast {
     Transform.z[body] += Math.cos(heading) * step;
   }
 
-  return { characters, ownerOf: (eid) => owners.get(eid), add, remove, setHealth, steer };
+  return { characters, ownerOf: (eid) => owners.get(eid), add, remove, setHealth, singleOut, steer };
 }

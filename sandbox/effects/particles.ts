@@ -1,4 +1,4 @@
-import { addComponent, addEntity, type EntityId, hasComponent, query, removeEntity } from 'bitecs';
+import { addEntity, type EntityId, hasComponent, removeEntity } from 'bitecs';
 import {
   addBillboard,
   addSoftness,
@@ -25,10 +25,16 @@ interface Motion {
   density: number;
 }
 
+interface Particle extends Motion {
+  age: number;
+}
+
 interface Particles {
   /** `lift` is above 0 for sparks that ride hot air, and below it for ones that fall. */
   spark: (position: number[], speed: number, lift: number, scale?: number) => void;
   puff: (position: number[], color: Color, size: number, life: number) => EntityId;
+  /** A puff that creeps along the ground, toward `heading` radians from +z. */
+  wisp: (position: number[], color: Color, heading: number) => void;
   /** Moves, fades and removes them. */
   update: (seconds: number) => void;
   /** Metres a second, along x. */
@@ -37,15 +43,24 @@ interface Particles {
 
 /** The share of its speed through the air that a particle loses in a second. */
 const DRAG = 0.9;
+/** Beyond this many, the oldest make way. While time stands still, none would go by itself. */
+const MOST_PARTICLES = 3000;
 
 export function createParticles({ world, stores }: Stage): Particles {
   const { Transform, Billboard } = stores;
   const { Stretch } = getStretchStores(world);
-  const Particle: (Motion & { age: number })[] = [];
+  /** The oldest first. */
+  const living = new Map<EntityId, Particle>();
   const [spot, cloud] = [addSpotImage(world), addPuffImage(world)];
   const random = createRandom(3);
 
+  function remove(eid: EntityId): void {
+    living.delete(eid);
+    removeEntity(world, eid);
+  }
+
   function emit(look: BillboardOptions, motion: Motion): EntityId {
+    if (living.size === MOST_PARTICLES) remove(living.keys().next().value as EntityId);
     const eid = addEntity(world);
     addBillboard(world, eid, {
       ...look,
@@ -53,13 +68,12 @@ export function createParticles({ world, stores }: Stage): Particles {
       opacity: motion.growth ? 0 : motion.density,
       layers: Layer.particles,
     });
-    addComponent(world, eid, Particle);
-    Particle[eid] = { ...motion, age: 0 };
+    living.set(eid, { ...motion, age: 0 });
     return eid;
   }
 
-  function move(eid: EntityId, seconds: number): void {
-    const { velocity, age, life, lift, growth, density } = Particle[eid];
+  function move(eid: EntityId, particle: Particle, seconds: number): void {
+    const { velocity, age, life, lift, growth, density } = particle;
     const drag = 1 - Math.exp(-DRAG * seconds);
     const eddy = Math.sin(Transform.y[eid] * 2.2 + eid) * 0.7;
     velocity[0] = mix(velocity[0], particles.wind + eddy, drag);
@@ -104,11 +118,18 @@ export function createParticles({ world, stores }: Stage): Particles {
       addSoftness(world, eid, { distance: size });
       return eid;
     },
+    wisp(position, color, heading) {
+      const velocity = [Math.sin(heading) * 2.4, 0, Math.cos(heading) * 2.4];
+      const look = { position, frame: cloud, size: 1.3, color, roll: random(0, TURN) };
+      addSoftness(world, emit(look, { velocity, life: 5, lift: 0, growth: 0.3, density: 0.9 }), {
+        distance: 0.6,
+      });
+    },
     update(seconds) {
-      for (const eid of Array.from(query(world, [Particle]))) {
-        Particle[eid].age += seconds;
-        if (Particle[eid].age < Particle[eid].life) move(eid, seconds);
-        else removeEntity(world, eid);
+      for (const [eid, particle] of living) {
+        particle.age += seconds;
+        if (particle.age < particle.life) move(eid, particle, seconds);
+        else remove(eid);
       }
     },
   };

@@ -1,20 +1,24 @@
 import { createWorld } from 'bitecs';
-import { EXTENSIONS, setupBillboards } from 'bitecs-billboards';
+import { addLabel, EXTENSIONS, setupBillboards } from 'bitecs-billboards';
 import createREGL from 'regl';
-import { addDiscs, type DrawFrame, NIGHT } from './scenery.ts';
+import { addClearing, addSign, type DrawFrame, NIGHT } from './scenery.ts';
 import { addViewer } from './viewer.ts';
 
-/** A click loses the context for half a second. Nothing here rebuilds anything. */
 export function start(canvas: HTMLCanvasElement): DrawFrame {
   const regl = createREGL({ canvas, extensions: EXTENSIONS });
   const world = createWorld();
   setupBillboards(world, { capacity: 1000 });
-  addDiscs(world);
+  addClearing(world);
+  const sign = addSign(world, 'Click to lose the context');
   const draw = addViewer(world, regl, canvas);
 
   const breaker = regl._gl.getExtension('WEBGL_lose_context');
   canvas.addEventListener('click', () => breaker?.loseContext());
   regl.on('lost', () => setTimeout(() => breaker?.restoreContext(), 500));
+
+  // Nothing here rebuilds anything.
+  let times = 0;
+  regl.on('restore', () => addLabel(world, sign, { text: `Lost and restored: ${++times}` }));
 
   return () => {
     regl.clear({ color: NIGHT, depth: 1 });

@@ -1,39 +1,41 @@
+import { highlight } from 'sugar-high';
+import { append } from '../stage/dom.ts';
+import { createPage } from '../stage/page.ts';
+import { EXAMPLES } from './catalog.ts';
 import type { DrawFrame } from './scenery.ts';
 
 interface Example {
   start(canvas: HTMLCanvasElement): DrawFrame;
 }
 
-const examples: Record<string, () => Promise<Example>> = {
-  'own-stores': () => import('./own-stores.ts'),
-  'three-scene': () => import('./three-scene.ts'),
-  'three-objects': () => import('./three-objects.ts'),
-  'own-regl': () => import('./own-regl.ts'),
-  'own-webgl2': () => import('./own-webgl2.ts'),
-  'split-screen': () => import('./split-screen.ts'),
-  stereo: () => import('./stereo.ts'),
-  'shadow-pass': () => import('./shadow-pass.ts'),
-  projections: () => import('./projections.ts'),
-  'two-worlds': () => import('./two-worlds.ts'),
-  'context-loss': () => import('./context-loss.ts'),
-  saving: () => import('./saving.ts'),
-  networking: () => import('./networking.ts'),
-  worker: () => import('./worker.ts'),
-  'clean-up': () => import('./clean-up.ts'),
-};
+const modules = import.meta.glob<Example>(['./*.ts', '!./{catalog,scenery,worker-side}.ts']);
+const sources = import.meta.glob<string>('./*.{ts,glsl}', { query: '?raw', import: 'default' });
 
-const names = Object.keys(examples);
-const chosen = names.find((name) => location.search === `?${name}`) ?? names[0];
-for (const name of names) {
-  const link = Object.assign(document.createElement('a'), { href: `?${name}`, textContent: name });
-  if (name === chosen) link.ariaCurrent = 'page';
-  document.querySelector('nav')?.append(link);
+const names = Object.keys(EXAMPLES);
+const chosen = names.find((name) => new URLSearchParams(location.search).has(name)) ?? names[0];
+const { caption, also = [] } = EXAMPLES[chosen];
+const { canvas, panel, readout } = createPage();
+
+for (const [name, { title }] of Object.entries(EXAMPLES))
+  append(readout, 'a', {
+    href: `?${name}`,
+    textContent: title,
+    ariaCurrent: name === chosen ? 'page' : null,
+  });
+(document.querySelector('#caption') as HTMLElement).textContent = caption;
+
+const files = [`${chosen}.ts`, ...also];
+for (const file of [...files, 'scenery.ts', 'viewer.ts']) {
+  const details = append(panel, 'details', { open: files.includes(file) });
+  append(details, 'summary', { textContent: `sandbox/examples/${file}` });
+  append(details, 'pre', { innerHTML: highlight(await sources[`./${file}`]()) });
 }
 
-const canvas = document.querySelector('canvas') as HTMLCanvasElement;
-const drawFrame = (await examples[chosen]()).start(canvas);
+canvas.height = Math.ceil(canvas.clientHeight * devicePixelRatio);
+canvas.width = canvas.height * 2;
+const drawFrame = (await modules[`./${chosen}.ts`]()).start(canvas);
 const startTime = await new Promise(requestAnimationFrame);
 for (let time = startTime; ; time = await new Promise(requestAnimationFrame)) {
-  await drawFrame((time - startTime) / 1000);
+  drawFrame((time - startTime) / 1000);
   canvas.ariaBusy = 'false';
 }

@@ -7,8 +7,8 @@ import {
   setupBillboards,
 } from 'bitecs-billboards';
 import createREGL from 'regl';
-import frag from './encode-srgb.frag.glsl?raw';
-import { addDiscs, type DrawFrame } from './scenery.ts';
+import frag from './lake.frag.glsl?raw';
+import { addClearing, addDiscs, type DrawFrame } from './scenery.ts';
 import vert from './show-texture.vert.glsl?raw';
 
 export function start(canvas: HTMLCanvasElement): DrawFrame {
@@ -19,7 +19,7 @@ export function start(canvas: HTMLCanvasElement): DrawFrame {
     vert,
     frag,
     attributes,
-    uniforms: { image: light },
+    uniforms: { image: light, seconds: regl.prop<{ seconds: number }, 'seconds'>('seconds') },
     count: 3,
     depth: { enable: false },
   });
@@ -27,17 +27,18 @@ export function start(canvas: HTMLCanvasElement): DrawFrame {
   const world = createWorld();
   const { Transform } = setupBillboards(world, { capacity: 1000 });
   addCamera(world, addEntity(world), { position: [0, 0, 5], viewport: canvas });
+  addClearing(world);
   const [, green] = addDiscs(world);
   const BillboardSystem = createBillboardSystem(world);
   const RenderSystem = createRenderSystem(world, regl);
 
   return (seconds) => {
-    Transform.y[green] = Math.sin(seconds);
+    Transform.y[green] = Math.abs(Math.sin(seconds));
     BillboardSystem(world);
     light.use(() => {
       regl.clear({ color: [0.007, 0.009, 0.017, 1], depth: 1 });
       RenderSystem(world, { colorSpace: 'linear' });
     });
-    show();
+    show({ seconds });
   };
 }

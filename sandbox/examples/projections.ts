@@ -2,6 +2,7 @@ import { addEntity, createWorld } from 'bitecs';
 import {
   addBillboard,
   addCamera,
+  addImage,
   createBillboardSystem,
   createRenderSystem,
   EXTENSIONS,
@@ -9,14 +10,16 @@ import {
 } from 'bitecs-billboards';
 import { mat4 } from 'gl-matrix';
 import createREGL from 'regl';
-import { addDiscs, type DrawFrame, NIGHT } from './scenery.ts';
+import { addTrees, type DrawFrame, drawDisc, NIGHT } from './scenery.ts';
 
 export function start(canvas: HTMLCanvasElement): DrawFrame {
   const regl = createREGL({ canvas, extensions: EXTENSIONS });
   const world = createWorld();
   setupBillboards(world, { capacity: 1000 });
-  addDiscs(world);
-  addBillboard(world, addEntity(world), { position: [0, 4e5, -1e6], size: 1.5e5, color: [1, 1, 0] });
+  const avenue = Array.from({ length: 300 }, (_, nth) => [nth % 2 ? 5 : -5, 3 - nth * 1.5]);
+  addTrees(world, avenue, 1000);
+  const moon = { position: [0, 3.5e5, -1e6], size: 2e5, color: [1, 1, 0.7] };
+  addBillboard(world, addEntity(world), { ...moon, frame: addImage(world, drawDisc()) });
 
   const view = mat4.lookAt(mat4.create(), [0, 0, 5], [0, 0, 0], [0, 1, 0]);
   const projection = mat4.create();

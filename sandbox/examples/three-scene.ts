@@ -1,22 +1,38 @@
-import { createWorld } from 'bitecs';
-import { setupBillboards } from 'bitecs-billboards';
+import { createWorld, type EntityId, type World } from 'bitecs';
+import { getStores, setupBillboards } from 'bitecs-billboards';
 import { joinThree } from 'bitecs-billboards/three';
-import { BoxGeometry, Mesh, MeshBasicMaterial } from 'three';
-import { addDiscs, type DrawFrame } from './scenery.ts';
-import { createThreeStage } from './three-stage.ts';
+import { Mesh, type Object3D, Vector3 } from 'three';
+import { createCarousel } from './carousel.ts';
+import { addClearing, addDiscs, type DrawFrame } from './scenery.ts';
+
+function createFollowSystem(objects: Map<EntityId, Object3D>): (world: World) => World {
+  const position = new Vector3();
+  return (world) => {
+    const { x, y, z } = getStores(world).Transform;
+    for (const [eid, object] of objects) {
+      object.getWorldPosition(position);
+      x[eid] = position.x;
+      y[eid] = position.y;
+      z[eid] = position.z;
+    }
+    return world;
+  };
+}
 
 export function start(canvas: HTMLCanvasElement): DrawFrame {
-  const { renderer, scene, camera } = createThreeStage(canvas);
-  const beam = new Mesh(new BoxGeometry(7, 0.5, 0.2), new MeshBasicMaterial({ color: 'yellow' }));
-  scene.add(beam);
+  const { renderer, scene, camera, carousel, seats } = createCarousel(canvas);
 
   const world = createWorld();
   setupBillboards(world, { capacity: 1000 });
   joinThree(world, { renderer, scene, Mesh });
-  addDiscs(world);
+
+  addClearing(world);
+  const balloons = addDiscs(world, { size: 1 });
+  const FollowSystem = createFollowSystem(new Map(balloons.map((eid, nth) => [eid, seats[nth]])));
 
   return (seconds) => {
-    beam.rotation.y = 0.4 * Math.cos(seconds);
+    carousel.rotation.y = seconds;
+    FollowSystem(world);
     renderer.render(scene, camera);
   };
 }

@@ -5,10 +5,13 @@ export function start(canvas: HTMLCanvasElement): DrawFrame {
   const offscreen = canvas.transferControlToOffscreen();
   worker.postMessage(offscreen, [offscreen]);
 
-  return (seconds) =>
-    new Promise((resolve, reject) => {
-      worker.onmessage = () => resolve();
-      worker.onerror = reject;
-      worker.postMessage(seconds);
-    });
+  canvas.addEventListener('click', () => {
+    worker.postMessage('The page is blocked');
+    const until = performance.now() + 2000;
+    while (performance.now() < until);
+    worker.postMessage('The page is free again');
+  });
+
+  // The worker has a loop of its own.
+  return () => {};
 }

@@ -2,7 +2,7 @@ import { addMarker, createFadeSystem, createFlipbookSystem, type Hit, pick } fro
 import { type SpeciesId, setSpecies } from 'bitecs-billboards/impostors';
 import { createParticles } from '../effects/particles.ts';
 import { daylight } from '../scenery/daylight.ts';
-import { HILLS, MEADOW, surfaceAt } from '../scenery/land.ts';
+import { HILLS, isBehindHill, MEADOW, surfaceAt } from '../scenery/land.ts';
 import { createScenery } from '../scenery/scenery.ts';
 import { addSunControls } from '../scenery/sun-controls.ts';
 import { onHover, onTap } from '../stage/input.ts';
@@ -19,7 +19,7 @@ import { createWoods, type Woods } from './woods.ts';
 const REACH = 60;
 
 const stage = createStage(40_000);
-const { world, canvas, clock, gui, report, RenderSystem } = stage;
+const { world, canvas, clock, gui, report, reportCost, RenderSystem } = stage;
 const rig = createRig(stage, {
   mode: 'walk',
   ...MEADOW,
@@ -45,7 +45,7 @@ createJobs(stage)(async (job) => {
 
 function targetAt(x: number, y: number): Hit | undefined {
   const hit = pick(world, x, y, { layers: Layer.trees | Layer.bodies | Layer.tags | Layer.bars });
-  return hit && hit.distance < REACH ? hit : undefined;
+  return hit && hit.distance < REACH && !isBehindHill(rig.eye, hit.point) ? hit : undefined;
 }
 
 function strike({ eid, point, distance }: Hit): void {
@@ -65,7 +65,6 @@ onTap(canvas, (x, y) => {
 });
 gui.add(clock, 'speed', 0, 3, 0.1).name('Speed');
 addSunControls(stage, scenery);
-gui.close();
 
 runLoop(stage, {
   update() {
@@ -81,6 +80,6 @@ runLoop(stage, {
     RenderSystem(world, { fog: scenery.fog() });
     report('Chased off', score.toadstools);
     report('Felled', score.trees);
-    report('Trees loaded', woods?.trees.size ?? 0);
+    reportCost('Trees loaded', woods?.trees.size ?? 0);
   },
 });

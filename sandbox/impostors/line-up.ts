@@ -1,5 +1,5 @@
-import { addEntity } from 'bitecs';
-import { addBillboard, addLabel, addMarker } from 'bitecs-billboards';
+import { addEntity, type EntityId } from 'bitecs';
+import { addAttachment, addBillboard, addCamera, addLabel, addMarker, setCamera } from 'bitecs-billboards';
 import {
   addImpostor,
   addSpecies,
@@ -10,16 +10,23 @@ import {
   type SpeciesOptions,
 } from 'bitecs-billboards/impostors';
 import { quat, vec3 } from 'gl-matrix';
+import type { BoundingBox } from 'regl';
 import { addSpotImage } from '../art/fire.ts';
 import { SHADOW } from '../effects/shadow.ts';
-import type { Rig } from '../stage/rig.ts';
 import type { Stage } from '../stage/stage.ts';
 
-/** One model, drawn in each way, in a row that stays square to the camera. */
+/**
+ * One model, drawn in each way. The copies stand in one spot, and each has a pane and a camera to itself, so that
+ * the angle and the light are the same for all.
+ */
 interface LineUp {
-  show: (model: Model, bake: Bake) => void;
+  cameras: EntityId[];
+  /** Returns how high the model's middle is above the ground. */
+  show: (model: Model, bake: Bake) => number;
   /** `turn` is the model's, in radians. */
   update: (turn: number) => void;
+  /** `drawPane` is called with regl's viewport set. */
+  draw: (drawPane: (camera: EntityId) => void) => void;
 }
 
 const WAYS: Record<string, (model: Model, bake: Bake) => SpeciesOptions> = {
@@ -28,42 +35,52 @@ const WAYS: Record<string, (model: Model, bake: Bake) => SpeciesOptions> = {
   'Dynamic impostor': (model) => ({ model, meshPixels: Infinity }),
 };
 
-/** Metres: every model is scaled to fit a stand this wide and high. */
-const STAND = 7;
+/** Metres: every model is scaled to fit a ball with this radius, whichever way it turns. */
+export const RADIUS = 4;
+/** Device pixels between two panes. */
+const GAP = 2;
 
-export function createLineUp({ world }: Stage, rig: Rig): LineUp {
-  const spot = addSpotImage(world);
-  const stands = Object.keys(WAYS).map((name) => {
-    const [entity, label, shadow] = [addEntity(world), addEntity(world), addEntity(world)];
-    addLabel(world, label, { text: name, font: '600 15px sans-serif', background: '#10161ccc', padding: 7 });
-    addMarker(world, label, { pixelOffset: [0, -36], onTop: true });
-    addBillboard(world, shadow, { ...SHADOW, frame: spot, size: STAND * 1.2 });
-    return { name, entity, label, shadow };
+export function createLineUp({ world, regl, canvas, camera: first }: Stage): LineUp {
+  const panes = Object.keys(WAYS).map((name, nth) => {
+    const [camera, copy, label] = [nth ? addEntity(world) : first, addEntity(world), addEntity(world)];
+    const [layers, viewport] = [1 << nth, { x: 0, y: 0, width: 1, height: 1 }];
+    (nth ? addCamera : setCamera)(world, camera, { viewport, layers });
+    addBillboard(world, label, { layers, pivot: [0.5, 0] });
+    addLabel(world, label, { text: name, font: '600 13px sans-serif', background: '#10161ccc', padding: 6 });
+    addAttachment(world, label, { parent: camera, offset: [0, 0, -1] });
+    return { name, camera, copy, label, layers, viewport };
   });
+  const inPane = regl({ viewport: regl.prop<{ viewport: BoundingBox }, 'viewport'>('viewport') });
+  const shadow = { ...SHADOW, frame: addSpotImage(world), size: RADIUS * 2, layers: 2 ** panes.length - 1 };
+  addBillboard(world, addEntity(world), { ...shadow, position: [0, 0.03, 0] });
   let species: SpeciesId[] = [];
   let bounds: Bake['bounds'] | undefined;
 
-  function show(model: Model, bake: Bake): void {
+  function show(model: Model, bake: Bake): number {
     for (const id of species) removeSpecies(world, id);
-    species = stands.map(({ name }) => addSpecies(world, { key: name, ...WAYS[name](model, bake) }));
+    species = panes.map(({ name }) => addSpecies(world, { key: name, ...WAYS[name](model, bake) }));
     bounds = bake.bounds;
+    return ((bounds.centre[1] - bounds.min[1]) * RADIUS) / bounds.radius;
   }
 
   function update(turn: number): void {
-    stands.forEach(({ entity, label, shadow }, nth) => {
-      const aside = (nth - 1) * STAND * 1.05;
-      const foot = [Math.cos(rig.yaw) * aside, 0.03, -Math.sin(rig.yaw) * aside];
-      for (const part of [label, shadow]) addBillboard(world, part, { position: foot });
+    const step = Math.floor((canvas.width + GAP) / panes.length);
+    panes.forEach(({ camera, copy, label, layers, viewport }, nth) => {
+      Object.assign(viewport, { x: nth * step, width: Math.max(step - GAP, 1), height: canvas.height });
+      setCamera(world, camera, { pixelRatio: canvas.width / canvas.clientWidth });
+      addMarker(world, label, { pixelOffset: [0, 10 - canvas.clientHeight / 2], onTop: true });
       if (!bounds) return;
-      const { centre, min, max } = bounds;
-      const scale = STAND / Math.max(...[0, 1, 2].map((axis) => max[axis] - min[axis]));
-      // Each turns the same side to the camera, or they couldn't be compared.
-      const toEye = Math.atan2(rig.eye[0] - foot[0], rig.eye[2] - foot[2]);
-      const rotation = quat.setAxisAngle([], [0, 1, 0], turn + toEye - rig.yaw);
+      const { centre, min, radius } = bounds;
+      const rotation = quat.setAxisAngle([], [0, 1, 0], turn);
       const base = vec3.transformQuat([], [centre[0], min[1], centre[2]], rotation);
-      const position = vec3.scaleAndAdd([], foot, base, -scale);
-      addImpostor(world, entity, { species: species[nth], position, rotation, scale });
+      const scale = RADIUS / radius;
+      const position = vec3.scale([], base, -scale);
+      addImpostor(world, copy, { species: species[nth], position, rotation, scale, layers });
     });
   }
-  return { show, update };
+
+  function draw(drawPane: (camera: EntityId) => void): void {
+    for (const { camera, viewport } of panes) inPane({ viewport }, () => drawPane(camera));
+  }
+  return { cameras: panes.map(({ camera }) => camera), show, update, draw };
 }

@@ -1,112 +1,130 @@
-import {
-  type BakeFiles,
-  bakeModel,
-  getImpostorStatistics,
-  type Model,
-  saveBake,
-} from 'bitecs-billboards/impostors';
+import { type BakeFiles, bakeModel, getImpostorStatistics, saveBake } from 'bitecs-billboards/impostors';
 import { growTree, TREE_NAMES } from '../art/tree-models.ts';
 import { daylight } from '../scenery/daylight.ts';
 import { createClearing } from '../scenery/land.ts';
 import { createScenery } from '../scenery/scenery.ts';
 import { addSunControls } from '../scenery/sun-controls.ts';
-import { createJobs } from '../stage/jobs.ts';
+import { createJobs, type Job } from '../stage/jobs.ts';
 import { createRig } from '../stage/rig.ts';
 import { runLoop } from '../stage/run-loop.ts';
 import { createStage } from '../stage/stage.ts';
 import { download, onFiles } from './files.ts';
-import { createLineUp } from './line-up.ts';
-
-interface Source {
-  name: string;
-  load: () => Promise<Model>;
-}
+import { createLineUp, RADIUS } from './line-up.ts';
+import { type NamedModel, openModel } from './open-model.ts';
 
 const stage = createStage(64);
-const { world, regl, clock, gui, report, RenderSystem } = stage;
-const rig = createRig(stage, { lift: 4.6, pitch: -0.07, distance: 23, maxDistance: 120, sight: 500 });
+const { world, regl, clock, gui, report, reportCost, showMessage, RenderSystem } = stage;
+const lineUp = createLineUp(stage);
+const rig = createRig(stage, {
+  cameras: lineUp.cameras,
+  lift: RADIUS,
+  pitch: 0.04,
+  fov: 0.4,
+  distance: RADIUS * 5.2,
+  maxDistance: 120,
+  sight: 500,
+});
 const scenery = createScenery(stage, rig, {
   land: createClearing(0.01),
   light: daylight(-140, 35),
   focus: 9,
 });
-const lineUp = createLineUp(stage, rig);
 const startJob = createJobs(stage);
-const atlas = document.querySelector('#atlas') as HTMLElement;
-const atlasImage = atlas.querySelector('img') as HTMLImageElement;
-const settings = {
-  tree: 'Oak',
-  ...(stage.fine ? { grid: 12, size: 2048 } : { grid: 8, size: 1024 }),
-  sphere: false,
-};
+const atlas = stage.panel.appendChild(document.querySelector('#atlas') as HTMLElement);
+const settings = { name: 'Oak' };
+const layout = { ...(stage.fine ? { grid: 12, size: 2048 } : { grid: 8, size: 1024 }), sphere: false };
+/** The visitor's models, by name. */
+const opened = new Map<string, NamedModel>();
+/** The last model that was chosen and could be read. It may still be on its way. */
+let chosen = Promise.resolve<NamedModel | undefined>(undefined);
+let shown: { source: NamedModel; layout: string; files: BakeFiles } | undefined;
 let turn = 0;
-let shown: (Source & BakeFiles) | undefined;
+
+function choose(loading: Promise<NamedModel>): void {
+  const before = chosen;
+  chosen = loading.catch((error: Error) => {
+    showMessage(error.message);
+    return before;
+  });
+  startJob(bakeChosen);
+}
 
 /** Until it succeeds, the last model stays. */
-function bakeAndShow(source: Source): void {
-  startJob(async ({ show, signal }) => {
-    const { grid, size, sphere } = settings;
-    const onProgress = (fraction: number): void => show(`Baking ${source.name}`, fraction);
-    onProgress(0);
-    const model = await source.load();
-    const bake = await bakeModel(regl, model, { grid, size, sphere, onProgress, signal });
-    const files = await saveBake(bake);
-    lineUp.show(model, bake);
-    shown = { ...source, ...files };
-    URL.revokeObjectURL(atlasImage.src);
-    atlasImage.src = URL.createObjectURL(files.png);
-    atlas.hidden = false;
-    report('Model', source.name);
-    report('Views', grid * grid);
-  });
+async function bakeChosen({ show, signal }: Job): Promise<void> {
+  show('Reading the model', 0);
+  const source = await chosen;
+  signal.throwIfAborted();
+  if (!source || (source === shown?.source && JSON.stringify(layout) === shown.layout)) return;
+  const { name, model } = source;
+  settings.name = name;
+  modelChoice.options([...TREE_NAMES, ...opened.keys()]);
+  const onProgress = (fraction: number): void => show(`Baking ${name}`, fraction);
+  const bake = await bakeModel(regl, model, { ...layout, onProgress, signal });
+  const files = await saveBake(bake);
+  signal.throwIfAborted();
+  rig.lift = lineUp.show(model, bake);
+  shown = { source, layout: JSON.stringify(layout), files };
+  showAtlas(files.png);
+  report('Model', name);
+  report('Views', layout.grid ** 2);
 }
 
-function showTree(): void {
-  const name = settings.tree;
-  bakeAndShow({ name, load: () => growTree(name) });
+function showAtlas(png: Blob): void {
+  const [link, image] = [atlas.querySelector('a'), atlas.querySelector('img')] as [
+    HTMLAnchorElement,
+    HTMLImageElement,
+  ];
+  URL.revokeObjectURL(image.src);
+  link.href = image.src = URL.createObjectURL(png);
+  atlas.hidden = false;
 }
 
-const chooseFile = onFiles('.glb,.gltf,.bin,image/*', (files) => {
-  const file = files.find(({ name }) => /\.gl(b|tf)$/i.test(name)) ?? files[0];
-  bakeAndShow({
-    name: file.name.replace(/\.\w+$/, ''),
-    async load() {
-      const { loadGltf } = await import('bitecs-billboards/gltf');
-      return loadGltf(file, { files }).catch((cause: Error) => {
-        throw new Error(`${file.name}: ${cause.message}`, { cause });
-      });
-    },
-  });
-});
+const findModel = async (name: string): Promise<NamedModel> =>
+  opened.get(name) ?? { name, model: await growTree(name) };
 
-const model = gui.addFolder('Model');
-model.add(settings, 'tree', TREE_NAMES).name('Tree').onChange(showTree);
-model.add({ chooseFile }, 'chooseFile').name('Open a GLB or glTF…');
-model.add(clock, 'speed', 0, 3, 0.1).name('Speed');
-const layout = gui.addFolder('Bake');
+async function keepModel(files: File[]): Promise<NamedModel> {
+  const source = await openModel(files);
+  opened.set(source.name, source);
+  return source;
+}
+
+const chooseFile = onFiles('.glb,.gltf,.bin,image/*', (files) => choose(files.then(keepModel)));
+const modelChoice = gui.add(settings, 'name', TREE_NAMES).name('Model');
+modelChoice.onChange((name: string) => choose(findModel(name)));
+gui.add({ chooseFile }, 'chooseFile').name('Open a GLB or glTF…');
+gui.add(clock, 'speed', 0, 3, 0.1).name('Speed');
+const folder = gui.addFolder('Bake');
 for (const control of [
-  layout.add(settings, 'grid', [4, 6, 8, 12, 16]).name('Views a side'),
-  layout.add(settings, 'size', [256, 512, 1024, 2048]).name('Pixels a side'),
-  layout.add(settings, 'sphere').name('From below too'),
+  folder.add(layout, 'grid', [4, 6, 8, 12, 16]).name('Views a side'),
+  folder.add(layout, 'size', [256, 512, 1024, 2048]).name('Pixels a side'),
+  folder.add(layout, 'sphere').name('From below too'),
 ]) {
-  control.onChange(() => (shown ? bakeAndShow(shown) : showTree()));
+  control.onChange(() => startJob(bakeChosen));
 }
-for (const kind of ['png', 'json'] as const) {
-  const save = (): void => shown && download(`${shown.name}.${kind}`, shown[kind]);
-  layout.add({ save }, 'save').name(`Download the ${kind.toUpperCase()}`);
-}
+const downloads = (['png', 'json'] as const).map((kind) => {
+  const save = (): void =>
+    shown && download(shown.source.name.replace(/(\.\w+)?$/, `.${kind}`), shown.files[kind]);
+  return folder.add({ save }, 'save').name(`Download the ${kind.toUpperCase()}`);
+});
 addSunControls(stage, scenery);
 
-showTree();
+choose(findModel(settings.name));
 runLoop(stage, {
   update() {
     rig.update();
     if (shown) turn += clock.delta * 0.25;
     lineUp.update(turn);
+    // During a bake, they would give the one before.
+    for (const button of downloads) button.enable(!!shown && !clock.busy);
   },
   draw() {
-    scenery.draw();
-    RenderSystem(world, { fog: scenery.fog() });
-    report('Textures', `${(getImpostorStatistics(world).textureBytes / 1e6).toFixed(1)} MB`);
+    lineUp.draw((camera) => {
+      scenery.draw();
+      RenderSystem(world, { camera, fog: scenery.fog() });
+    });
+    reportCost(
+      'Textures',
+      `${(getImpostorStatistics(world, { camera: stage.camera }).textureBytes / 1e6).toFixed(1)} MB`,
+    );
   },
 });

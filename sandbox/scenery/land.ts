@@ -1,3 +1,4 @@
+import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { ramp } from '../art/canvas.ts';
 import { type Color, mix, mixColors, noise, roughNoise, smoothstep } from '../art/numbers.ts';
 
@@ -43,6 +44,16 @@ export const MEADOW = { x: 146, z: -8, yaw: 0.75 };
 
 /** What one stands on, or swims in. */
 export const surfaceAt = (x: number, z: number): number => Math.max(HILLS.heightAt(x, z), 0);
+
+/** Whether the hills stand between two points. Picks know only billboards, so a game has to ask this itself. */
+export function isBehindHill(eye: ReadonlyVec3, point: ReadonlyVec3): boolean {
+  const steps = Math.ceil(vec3.distance(eye, point) * 2);
+  for (let step = 1; step <= steps; step++) {
+    const [x, y, z] = vec3.lerp([], eye, point, step / steps);
+    if (y < surfaceAt(x, z)) return true;
+  }
+  return false;
+}
 
 /** Flat grass, trodden bare within `radius` of the origin. */
 export function createClearing(radius: number): Land {

@@ -1,4 +1,5 @@
 import type { Stage } from './stage.ts';
+import { createVisibleCount } from './visible-count.ts';
 
 interface Steps {
   /** The scene's own systems, before BillboardSystem. */
@@ -27,11 +28,13 @@ const smooth = (mean: number, ms: number, tickMs: number): number =>
   mean + (ms - mean) * Math.min(tickMs / READOUT_MS, 0.5);
 
 export function runLoop(stage: Stage, { update, draw }: Steps): void {
-  const { canvas, regl, world, clock, report, BillboardSystem, RenderSystem } = stage;
+  const { canvas, regl, world, clock, reportCost, BillboardSystem, RenderSystem } = stage;
+  const countVisible = createVisibleCount(stage);
   let [tickedAt, drawnAt] = [performance.now(), performance.now()];
   let [reportAt, cpuMs, coarse, rested] = [0, 0, false, true];
 
   function onFrame(): void {
+    if (regl._gl.isContextLost()) return;
     // A collapsed window has no aspect for a lens.
     if (canvas.clientWidth > 0 && canvas.clientHeight > 0) tick();
     else rested = true;
@@ -68,10 +71,10 @@ export function runLoop(stage: Stage, { update, draw }: Steps): void {
     cpuMs = smooth(cpuMs, performance.now() - now, tickMs);
     if (now < reportAt) return;
     reportAt = now + READOUT_MS;
-    report('Frame', `${clock.frameMs.toFixed(1)} ms`);
-    report('CPU', `${cpuMs.toFixed(1)} ms`);
-    report('Visible', RenderSystem.statistics.visible);
-    report('Draws', RenderSystem.statistics.draws);
+    reportCost('Frame', `${clock.frameMs.toFixed(1)} ms`);
+    reportCost('CPU', `${cpuMs.toFixed(1)} ms`);
+    reportCost('Draws', RenderSystem.statistics.draws);
+    countVisible();
   }
 
   // The time in a hidden tab is no frame's.

@@ -8,15 +8,15 @@ import {
   setupBillboards,
   wrapContext,
 } from 'bitecs-billboards';
+import type GUI from 'lil-gui';
 import type { Regl } from 'regl';
+import { createControls } from './controls.ts';
 import { createPage, type Page } from './page.ts';
 
 /** What every scene starts from: a page, a context, and a world with one camera. */
 export interface Stage extends Page {
-  canvas: HTMLCanvasElement;
+  gui: GUI;
   regl: Regl;
-  /** Whether to spend on quality: by default, only where there is a GPU. */
-  fine: boolean;
   world: World;
   stores: Stores;
   camera: EntityId;
@@ -43,15 +43,17 @@ interface Clock {
   busy: boolean;
 }
 
+const CONTEXT_LOST =
+  'The browser has taken back the graphics memory of this page, as it may after a driver reset or with many tabs open. ' +
+  'The scene starts again as soon as it can.';
+
 export function createStage(capacity: number): Stage {
   const page = createPage();
-  for (const name of ['Frame', 'CPU', 'Visible', 'Draws']) page.report(name, '');
-  const canvas = document.querySelector('canvas') as HTMLCanvasElement;
-  // Without a GPU, the scenes do without multisampling and fine bakes, unless the address ends in `?fine`.
-  const fine = new URLSearchParams(location.search).has('fine') || !isSoftwareDriver();
-  const gl = canvas.getContext('webgl2', { alpha: false, antialias: fine });
-  if (!gl) throw new Error('The sandbox needs WebGL2, and this browser has it switched off or lacks it.');
+  const { canvas, fine } = page;
+  for (const name of ['Frame', 'CPU', 'Visible', 'Draws']) page.reportCost(name, '–');
+  const gl = canvas.getContext('webgl2', { alpha: false, antialias: fine }) as WebGL2RenderingContext;
   const regl = wrapContext(gl, ['WEBGL_depth_texture']);
+  regl.on('lost', () => page.stop(CONTEXT_LOST));
   // The billboards would come back by themselves, but the sky and the ground keep no copy of their data.
   regl.on('restore', () => location.reload());
 
@@ -62,9 +64,8 @@ export function createStage(capacity: number): Stage {
   const clock = { speed: 1, time: 0, delta: 0, realDelta: 0, frameMs: 0, movedAt: -Infinity, busy: false };
   return {
     ...page,
-    canvas,
+    gui: createControls(page),
     regl,
-    fine,
     world,
     stores,
     camera,
@@ -73,12 +74,4 @@ export function createStage(capacity: number): Stage {
     clock,
     timing: { delta: () => clock.delta },
   };
-}
-
-function isSoftwareDriver(): boolean {
-  const gl = document.createElement('canvas').getContext('webgl2');
-  const info = gl?.getExtension('WEBGL_debug_renderer_info');
-  const renderer = info && gl?.getParameter(info.UNMASKED_RENDERER_WEBGL);
-  gl?.getExtension('WEBGL_lose_context')?.loseContext();
-  return /swiftshader|llvmpipe|basic render/i.test(renderer);
 }

@@ -1,7 +1,10 @@
 import { hasLlvmpipe } from '../browser/chromium.ts';
 import { openSite } from '../browser/open-site.ts';
 
-export const openSandbox = () => openSite('sandbox', hasLlvmpipe() ? 'llvmpipe' : 'swiftshader');
+export const openSandbox = () =>
+  openSite('sandbox', hasLlvmpipe() ? 'llvmpipe' : 'swiftshader', [], {
+    configFile: 'sandbox/vite.config.ts',
+  });
 
 export type Sandbox = Awaited<ReturnType<typeof openSandbox>>;
 export type Visit = Awaited<ReturnType<typeof visit>>;
@@ -26,7 +29,7 @@ export async function visit(
   }
 
   async function ready() {
-    await page.locator('canvas[aria-busy=false], #message:visible').first().waitFor();
+    await page.locator('canvas[aria-busy=false], #stopped').first().waitFor();
     await frames();
   }
 

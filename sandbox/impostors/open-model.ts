@@ -1,0 +1,29 @@
+import { type Model, measureModel } from 'bitecs-billboards/impostors';
+
+export interface NamedModel {
+  name: string;
+  model: Model;
+}
+
+/** `loadGltf` tells a programmer about its `files` option, which a visitor can't use. */
+function explain({ message }: Error): string {
+  const missing = /refers to "(.+?)"/.exec(message)?.[1];
+  return missing
+    ? `It needs the file "${missing}". Drop the whole folder, or choose all of its files together.`
+    : message;
+}
+
+/** Reads the first model among a visitor's files, once: a File goes stale when it changes on disk. */
+export async function openModel(files: File[]): Promise<NamedModel> {
+  const file = files.find(({ name }) => /\.gl(b|tf)$/i.test(name));
+  if (!file) throw new Error('There is no .glb or .gltf file in that. Export your model as glTF 2.0.');
+  const { loadGltf } = await import('bitecs-billboards/gltf');
+  try {
+    const model = await loadGltf(file, { files });
+    // Refuses now what could not be baked later.
+    measureModel(model);
+    return { name: file.name, model };
+  } catch (cause) {
+    throw new Error(`${file.name}: ${explain(cause as Error)}`, { cause });
+  }
+}
