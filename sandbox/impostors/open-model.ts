@@ -7,9 +7,9 @@ export interface NamedModel {
 
 /** `loadGltf` tells a programmer about its `files` option, which a visitor can't use. */
 function explain({ message }: Error): string {
-  const missing = /refers to "(.+?)"/.exec(message)?.[1];
+  const missing = /refers to (.+)\. Give/.exec(message)?.[1];
   return missing
-    ? `It needs the file "${missing}". Drop the whole folder, or choose all of its files together.`
+    ? `It also needs ${missing}. Drop the whole folder, or choose all of its files together.`
     : message;
 }
 

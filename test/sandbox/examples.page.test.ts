@@ -1,26 +1,26 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import type { Page } from 'playwright';
+import { PNG } from 'pngjs';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { openSite } from '../browser/open-site.ts';
+import { EXAMPLES } from '../../sandbox/examples/catalog.ts';
+import { expectClearLayout } from './layout.ts';
+import { colorAt, difference, share } from './pixels.ts';
+import { collectErrors, openSandbox, type Sandbox } from './visit.ts';
 
-let site: Awaited<ReturnType<typeof openSite>>;
+let site: Sandbox;
 beforeAll(async () => {
   mkdirSync('test/output/examples', { recursive: true });
-  site = await openSite('sandbox/examples');
+  site = await openSandbox();
 });
 afterAll(() => site?.close());
 
 /** Opens an example on a clock that the test moves. Anything that it logs as an error or a GL warning fails. */
 async function open(name: string) {
-  const page = await site.browser.newPage({ viewport: { width: 900, height: 700 } });
-  const complaints: string[] = [];
-  page.on('pageerror', (error) => complaints.push(error.message));
-  page.on('console', (message) => {
-    if (message.type() === 'error' || /INVALID_/.test(message.text())) complaints.push(message.text());
-  });
+  const page = await site.browser.newPage({ viewport: { width: 900, height: 500 } });
+  const errors = collectErrors(page);
   onTestFinished(async () => {
     await page.close();
-    expect(complaints).toEqual([]);
+    expect(errors).toEqual([]);
   });
   await page.addInitScript(`
     window.requestAnimationFrame = (callback) => { window.nextFrame = callback; };
@@ -31,75 +31,110 @@ async function open(name: string) {
       callback(seconds * 1000);
       while (!window.nextFrame) await new Promise((resolve) => setTimeout(resolve));
     };`);
-  await page.goto(`${site.url}?${name}`, { waitUntil: 'commit' });
+  await page.goto(`${site.url}examples?${name}`, { waitUntil: 'commit' });
   await drawAt(page, 0);
   return page;
 }
 
 const drawAt = (page: Page, seconds: number) => page.evaluate(`drawAt(${seconds})`);
 
-/** What the screen shows at these places of the 800 × 400 canvas: r, g, b, y, or a dot for the background. */
-async function lettersAt(page: Page, places: number[][], saveAs?: string) {
-  const clip = await page.evaluate(() => document.querySelector('canvas')!.getBoundingClientRect().toJSON());
-  const png = await page.screenshot({ clip, path: saveAs && `test/output/examples/${saveAs}.png` });
-  return page.evaluate(
-    async ([bytes, points]) => {
-      const picture = await createImageBitmap(await (await fetch(`data:image/png;base64,${bytes}`)).blob());
-      const context = new OffscreenCanvas(800, 400).getContext('2d')!;
-      context.drawImage(picture, 0, 0);
-      const colors = points.map(([x, y]) => context.getImageData(x, y, 1, 1).data);
-      return colors.map(([r, g, b]) => '.rgybmcw'[+(r > 200) + 2 * +(g > 200) + 4 * +(b > 200)]).join('');
-    },
-    [png.toString('base64'), places] as const,
-  );
+async function photograph(page: Page, saveAs?: string) {
+  const clip = (await page.locator('canvas').boundingBox())!;
+  return PNG.sync.read(await page.screenshot({ clip, path: saveAs && `test/output/examples/${saveAs}.png` }));
 }
 
-/** One world unit, 5 in front of a 60° lens, is 69 pixels. */
-const at = (x: number, y = 0, centre = 400) => [Math.round(centre + x * 69.3), Math.round(200 - y * 69.3)];
-const row = (centre = 400, y = 0) => [-2, 0, 2].map((x) => at(x, y, centre));
-const diagonal = [at(-2, -2), at(0), at(2, 2), at(-2)];
+/** What a picture shows at these places: the first letter of a bright colour, or a dot for a dark one. */
+const lettersAt = (picture: PNG, places: number[][]) =>
+  places
+    .map(([across, down]) => colorAt(picture, across, down))
+    .map(([r, g, b]) => '.rgybmcw'[+(r > 200) + 2 * +(g > 200) + 4 * +(b > 200)])
+    .join('');
+
+/** Where a point shows to a 60° lens at z = 5, whose view has its centre this far across the canvas. */
+const at = (x: number, y = 0, z = 0, centre = 0.5) => {
+  const scale = 0.5 / Math.tan(Math.PI / 6) / (5 - z);
+  return [centre + (x * scale) / 2, 0.5 - y * scale];
+};
+const row = (centre = 0.5, y = 0) => [-2, 0, 2].map((x) => at(x, y, 0, centre));
+const [LEFT, RIGHT] = [0.25, 0.75];
 const QUARTER = Math.PI / 2;
 
 /** By example: the time, the places, and what they show. */
 const EXPECTED: Record<string, [number, number[][], string]> = {
-  'own-stores': [QUARTER, diagonal, 'rgb.'],
-  // The beam passes in front of the red disc and behind the blue one.
-  'three-scene': [0, [at(-2), at(-2, 0.5), at(2), at(1)], 'yrby'],
-  'three-objects': [QUARTER, [at(0, -2), at(0), at(0, 2), at(-2)], 'rgb.'],
+  // The red balloon is in front of the pole, and the others have followed their seats.
+  'three-scene': [0, [at(0), at(1.47, 0, -0.85), at(-1.47, 0, -0.85)], 'rgb'],
+  // The green disc has jumped.
   'own-regl': [QUARTER, [at(-2), at(0, 1), at(2), at(0)], 'rgb.'],
-  'own-webgl2': [0, [...row(), at(0.55)], 'rybg'],
-  'split-screen': [0, [...row(200), ...row(600), [400, 50], at(0.85, 0.85, 200)], 'rgbbgry.'],
-  // The green disc has come nearer, and grown.
-  stereo: [QUARTER, [...row(200), ...row(600), at(1.15, 0, 200), at(-1.15, 0, 600)], 'rgbrgbgg'],
+  // The red disc covers the middle bar, and another bar covers the green disc.
+  'own-webgl2': [0, [at(0), [0.7, 0.5], at(2.59, 0, -0.76), at(-2.61, 0, -0.74)], 'rgyb'],
+  // The middle of the wave is at its crest.
+  'own-stores': [0, [[0.5, 0.34]], 'r'],
+  // The lens has slid, and taken the moon along.
+  projections: [QUARTER, [at(0, 1.75, 0, LEFT), at(0, 1.75)], 'y.'],
+  // Each player is in its own half, and on the map.
+  'split-screen': [0, [at(0, -1, 1, LEFT), at(0, -1, 1, RIGHT), [0.5, 0.172]], 'rgr'],
+  // The green disc has come near, so each eye sees it well to one side.
+  stereo: [
+    QUARTER,
+    [at(0.4, 0, 3.5, LEFT), at(-0.4, 0, 3.5, LEFT), at(0.4, 0, 3.5, RIGHT), at(-0.4, 0, 3.5, RIGHT)],
+    'g..g',
+  ],
   // Seen from above, discs that face the player are half as tall.
-  'shadow-pass': [0, [...row(200), ...row(600), at(0, 0.55, 200), at(0, 0.55, 600)], 'rgbrgbg.'],
-  projections: [QUARTER, [...row(200), [200, 61]], 'rgby'],
-  'two-worlds': [0, [...row(200), ...row(600), ...row(600, 0.6)], 'rgb...rgb'],
-  'context-loss': [0, row(), 'rgb'],
-  saving: [0, [...row(), ...row(400, 0.6)], '...rgb'],
-  networking: [QUARTER, diagonal, 'rgb.'],
-  worker: [QUARTER, [at(-2), at(0, 1), at(2), at(0)], 'rgb.'],
-  'clean-up': [QUARTER, row(400, 0.85), 'rgb'],
+  'shadow-pass': [0, [...row(LEFT), ...row(RIGHT), at(0, 0.55, 0, LEFT), at(0, 0.55, 0, RIGHT)], 'rgbrgbg.'],
+  saving: [0, [...row(), ...row(0.5, 0.6)], '...rgb'],
+  networking: [QUARTER, [at(-2, -2), at(0), at(2, 2), at(-2)], 'rgb.'],
+  'clean-up': [0, [at(0)], 'r'],
 };
 
-test.for(Object.keys(EXPECTED))('the example %s shows what it should', async (name) => {
-  const page = await open(name);
-  const [seconds, places, letters] = EXPECTED[name];
-  await drawAt(page, seconds);
-  // A worker's picture reaches the screen a little after its message.
-  await expect.poll(() => lettersAt(page, places, name), { timeout: 10_000 }).toBe(letters);
-  expect(await page.locator('nav a').allTextContents()).toEqual(Object.keys(EXPECTED));
+test.for(Object.keys(EXPECTED))(
+  'the example %s shows its point, beside its caption and source',
+  async (name) => {
+    const page = await open(name);
+    const [seconds, places, letters] = EXPECTED[name];
+    await drawAt(page, seconds);
+    expect(lettersAt(await photograph(page, name), places)).toBe(letters);
+    expect(await page.locator('#caption').innerText()).toBe(EXAMPLES[name].caption);
+    const source = await page.locator('pre').first().textContent();
+    expect(source?.trim()).toBe(readFileSync(`sandbox/examples/${name}.ts`, 'utf8').trim());
+  },
+);
+
+test('the page lists every example, links back, and fits every screen', async () => {
+  const page = await open('clean-up');
+  expect(Object.keys(EXAMPLES).toSorted()).toEqual(
+    [...Object.keys(EXPECTED), 'context-loss', 'worker'].toSorted(),
+  );
+  expect(await page.locator('#readout a').count()).toBe(Object.keys(EXAMPLES).length);
+  expect(await page.getByRole('link', { name: 'Forest' }).getAttribute('href')).toBe('/');
+  await expectClearLayout(page);
 });
 
-test('the context-loss example comes back after a click', async () => {
+test('the worker example moves while its page draws no frame', async () => {
+  const page = await open('worker');
+  const isRed = (red: number, green: number) => red > 200 && green < 100;
+  let first!: PNG;
+  await expect
+    .poll(async () => share((first = await photograph(page, 'worker')), isRed), { timeout: 60_000 })
+    .toBeGreaterThan(0.01);
+  await expect
+    .poll(async () => difference(first, await photograph(page)), { timeout: 60_000 })
+    .toBeGreaterThan(0.05);
+});
+
+test('the context-loss example comes back after a click, and says so', async () => {
   const page = await open('context-loss');
+  await drawAt(page, 0);
+  const before = await photograph(page, 'context-loss');
   await page.evaluate(`{
     const canvas = document.querySelector('canvas');
     canvas.click();
     drawAt(1).then(() => new Promise((resolve) => canvas.addEventListener('webglcontextrestored', resolve)));
   }`);
   await drawAt(page, 2);
-  expect(await lettersAt(page, row())).toBe('rgb');
+  // Only the sign is another.
+  const change = difference(before, await photograph(page));
+  expect(change).toBeGreaterThan(0.003);
+  expect(change).toBeLessThan(0.04);
 });
 
 test('a hundred levels of the clean-up example leave the heap flat', async () => {
@@ -107,7 +142,7 @@ test('a hundred levels of the clean-up example leave the heap flat', async () =>
   const devtools = await page.context().newCDPSession(page);
   async function bytesAfter(levels: number) {
     await page.evaluate(
-      `(async () => { for (let level = 0; level < ${levels}; level++) await drawAt(level); })()`,
+      `(async () => { for (let level = 0; level < ${levels}; level++) await drawAt((window.seconds = (window.seconds ?? 0) + 1)); })()`,
     );
     await devtools.send('HeapProfiler.collectGarbage');
     const { usedSize, backingStorageSize } = await devtools.send('Runtime.getHeapUsage');

@@ -1,10 +1,9 @@
 import { PNG } from 'pngjs';
 import type { Visit } from './visit.ts';
 
-/** What the canvas shows, without what lies over it. */
 export async function photograph({ page, frames }: Visit) {
   await frames();
-  return PNG.sync.read(await page.screenshot({ style: 'body > :not(canvas) { opacity: 0 }' }));
+  return PNG.sync.read(await page.screenshot({ clip: (await page.locator('canvas').boundingBox())! }));
 }
 
 /** The share of pixels that clearly differ. */
@@ -26,6 +25,8 @@ export function share(
   return count / (width * height);
 }
 
-export const colorAt = ({ data, width }: PNG, x: number, y: number) => [
-  ...data.subarray((y * width + x) * 4, (y * width + x) * 4 + 3),
-];
+/** `across` and `down` are shares of the picture's sides. */
+export function colorAt({ data, width, height }: PNG, across: number, down: number) {
+  const at = (Math.floor(down * height) * width + Math.floor(across * width)) * 4;
+  return [data[at], data[at + 1], data[at + 2]] as const;
+}

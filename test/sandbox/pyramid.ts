@@ -1,7 +1,7 @@
 import { Document, NodeIO } from '@gltf-transform/core';
 
-/** A GLB of a magenta pyramid that is 200 wide, far from its origin. */
-export function pyramidGlb() {
+/** A magenta pyramid that is 200 wide, far from its origin. */
+function createPyramid() {
   const gltf = new Document();
   const buffer = gltf.createBuffer();
   const corners = Float32Array.of(-1, 0, -1, 1, 0, -1, 1, 0, 1, -1, 0, 1, 0, 2, 0);
@@ -13,5 +13,10 @@ export function pyramidGlb() {
     .setMaterial(gltf.createMaterial().setBaseColorFactor([1, 0, 1, 1]));
   const node = gltf.createNode().setMesh(gltf.createMesh().addPrimitive(primitive));
   gltf.createScene().addChild(node.setScale([100, 100, 100]).setTranslation([900, -500, 300]));
-  return new NodeIO().writeBinary(gltf);
+  return gltf;
 }
+
+export const pyramidGlb = () => new NodeIO().writeBinary(createPyramid());
+
+/** Writes pyramid.gltf and pyramid.bin. */
+export const writePyramid = (folder: string) => new NodeIO().write(`${folder}/pyramid.gltf`, createPyramid());

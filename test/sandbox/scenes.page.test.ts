@@ -1,11 +1,15 @@
-import { readFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { Blend } from 'bitecs-billboards';
 import { PNG } from 'pngjs';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import { arrangeTiles } from '../../sandbox/blend-modes/arrange.ts';
+import { expectClearLayout } from './layout.ts';
 import { colorAt, difference, photograph, share } from './pixels.ts';
-import { pyramidGlb } from './pyramid.ts';
+import { pyramidGlb, writePyramid } from './pyramid.ts';
 import { openSandbox, pointsAlong, type Sandbox, type Visit, visit } from './visit.ts';
 
-const VIEWPORT = { width: 640, height: 400 };
+const VIEWPORT = { width: 690, height: 400 };
 // On a slow software driver, baking four trees takes minutes.
 vi.setConfig({ testTimeout: 400_000, hookTimeout: 400_000 });
 
@@ -18,13 +22,19 @@ beforeAll(async () => {
 afterAll(() => site.close());
 afterEach(() => expect(scene.errors.splice(0)).toEqual([]));
 
-/** The tests of one scene share its page, in order. */
-function inScene(path: string, tests: () => void, options = {}) {
+/** The tests of one scene share its page, in order. The first checks its layout and its instructions. */
+function inScene(path: string, says: { mouse: RegExp; touch: RegExp }, tests: () => void) {
   describe(path, () => {
     beforeAll(async () => {
-      scene = await visit(site, path, { viewport: VIEWPORT, ...options });
+      scene = await visit(site, path, { viewport: VIEWPORT });
     });
     afterAll(() => scene.page.close());
+    test('nothing covers anything on any screen, and the instructions suit the pointer', async () => {
+      const { mouse, touch } = await expectClearLayout(scene.page);
+      expect(mouse).toMatch(says.mouse);
+      expect(touch).toMatch(says.touch);
+      expect(touch).not.toMatch(/click|WASD|scroll|drop/i);
+    });
     tests();
   });
 }
@@ -34,7 +44,9 @@ const figure = async (name: string) => Number((await scene.read(name)).replaceAl
 const changeFrom = async (before: PNG) => difference(before, await photograph(scene));
 const shareOf = async (passes: Parameters<typeof share>[1]) => share(await photograph(scene), passes);
 
-inScene('index.html', () => {
+const ORBITS = { mouse: /scroll to zoom. WASD/, touch: /pinch to zoom.*two fingers/ };
+
+inScene('index.html', ORBITS, () => {
   const isMaple = (red: number, green: number) => red > green + 50;
   const isBlack = (red: number, green: number, blue: number) => red + green + blue < 60;
 
@@ -57,36 +69,53 @@ inScene('index.html', () => {
     await scene.choose('Trees', '30,000');
     expect(await figure('Trees')).toBe(30_000);
     expect(await scene.page.locator('#progress').isVisible()).toBe(false);
-    await scene.choose('Trees', '0');
-    expect(await shareOf(isMaple)).toBe(0);
-    await scene.choose('Trees', '1,000');
-    expect(await figure('Trees')).toBe(1000);
   });
 
-  test('the facing and the blend mode change the trees', async () => {
-    const upright = await photograph(scene);
-    await scene.choose('Facing', 'AxisX');
-    expect(await changeFrom(upright)).toBeGreaterThan(0.1);
-    await scene.choose('Facing', 'None (billboarding off)');
-    expect(await changeFrom(upright)).toBeGreaterThan(0.03);
-    await scene.choose('Facing', 'AxisY');
-    expect(await changeFrom(upright)).toBeLessThan(0.03);
+  test('the fader reaches every tree, also ones planted later, and none counts as visible', async () => {
+    // The edge of this forest is more than 800 m out.
+    await eventually(() => figure('Visible')).toBeGreaterThan(5000);
+    const maples = await shareOf(isMaple);
+    await scene.press('Fade out');
+    await eventually(() => figure('Visible')).toBe(0);
+    expect(await shareOf(isMaple)).toBe(0);
+    await scene.press('Fade in');
+    await eventually(() => shareOf(isMaple)).toBeGreaterThan(maples * 0.95);
+    await scene.choose('Trees', '0');
+    expect(await shareOf(isMaple)).toBe(0);
+    await scene.press('Fade out');
+    await scene.choose('Trees', '1,000');
+    expect([await figure('Trees'), await shareOf(isMaple)]).toEqual([1000, 0]);
+    await scene.press('Fade in');
+    await eventually(() => figure('Visible')).toBeGreaterThan(200);
+  });
+
+  test('a facing is shown from close above, where it differs from the others, and explained', async () => {
+    await scene.choose('Facing', 'Point');
+    let before = await photograph(scene);
+    await eventually(async () => difference(before, (before = await photograph(scene)))).toBeLessThan(0.01);
+    const notes = new Set<string>();
+    for (const facing of [
+      'PointUpright',
+      'View',
+      'ViewAxis',
+      'Axis',
+      'AxisX',
+      'None (billboarding off)',
+      'AxisY',
+    ]) {
+      await scene.choose('Facing', facing);
+      expect(difference(before, (before = await photograph(scene))), facing).toBeGreaterThan(0.02);
+      notes.add(await scene.page.locator('.note').innerText());
+    }
+    expect(notes.size).toBe(7);
     await scene.choose('Blend', 'Opaque');
-    expect(await shareOf(isBlack)).toBeGreaterThan(share(upright, isBlack) + 0.02);
+    expect(await shareOf(isBlack)).toBeGreaterThan(share(before, isBlack) + 0.02);
     await scene.choose('Blend', 'Alpha');
   });
 
-  test('the fader hides the trees and brings them back', async () => {
-    const maples = await shareOf(isMaple);
-    await scene.press('Fade out');
-    await eventually(() => shareOf(isMaple)).toBe(0);
-    await scene.press('Fade in');
-    await eventually(() => shareOf(isMaple)).toBeGreaterThan(maples * 0.95);
-  });
-
   test('the trees turn into impostors and meshes, under a sun that moves', async () => {
-    await scene.choose('Trees', '1,000');
     await scene.choose('Camera', 'Walk');
+    expect(await scene.page.locator('#hint').innerText()).toContain('walks');
     let before = await photograph(scene);
     for (const way of ['Baked impostors', 'Dynamic impostors', 'Meshes nearby']) {
       await scene.choose('Drawn as', way);
@@ -95,20 +124,23 @@ inScene('index.html', () => {
       await eventually(async () => (await figure('Meshes')) > 0).toBe(way === 'Meshes nearby');
       before = await photograph(scene);
     }
+    expect(await scene.control('Blend').inputValue()).toBe('Alpha');
     await scene.type('Elevation', 2);
     expect(await changeFrom(before)).toBeGreaterThan(0.5);
   });
 });
 
-inScene('blend-modes.html', () => {
+inScene('blend-modes.html', { mouse: /11 modes/, touch: /11 modes/ }, () => {
   test('each tile follows its formula, and an opacity of 0 hides them all', async () => {
     const shown = await photograph(scene);
     await scene.type('Opacity', 0);
     const behind = await photograph(scene);
     // The flower's heart is opaque white, so each formula comes down to one of these.
     const [white, same, inverse] = [() => 255, (value: number) => value, (value: number) => 255 - value];
-    [white, same, white, white, white, same, same, inverse].forEach((formula, tile) => {
-      const [x, y] = [80 + (tile % 4) * 160, tile < 4 ? 104 : 232];
+    const formulas = [white, white, white, white, white, white, same, same, same, inverse, same];
+    const places = arrangeTiles(Object.keys(Blend).length, shown.width, shown.height);
+    places.forEach((place, tile) => {
+      const [x, y, formula] = [place.x / shown.width, place.y / shown.height, formulas[tile]];
       expect(colorAt(behind, x, y)).not.toEqual([255, 255, 255]);
       const expected = colorAt(behind, x, y).map((value) => expect.closeTo(formula(value), -0.7));
       expect(colorAt(shown, x, y), `tile ${tile}`).toEqual(expected);
@@ -121,9 +153,9 @@ inScene('blend-modes.html', () => {
   test('the canvas follows the window at its pixel ratio', async () => {
     const dense = await visit(site, 'blend-modes.html', { viewport: VIEWPORT, deviceScaleFactor: 2 });
     await dense.page.setViewportSize({ width: 300, height: 500 });
-    const size = () =>
-      dense.page.locator('canvas').evaluate(({ width, height }: HTMLCanvasElement) => [width, height]);
-    await eventually(size).toEqual([600, 1000]);
+    const canvas = dense.page.locator('canvas');
+    const size = () => canvas.evaluate(({ width, height }: HTMLCanvasElement) => [width, height]);
+    await eventually(size).toEqual([600, (await canvas.evaluate(({ clientHeight }) => clientHeight)) * 2]);
     await dense.page.close();
   });
 
@@ -132,11 +164,33 @@ inScene('blend-modes.html', () => {
       .locator('nav a')
       .evaluateAll((all: HTMLAnchorElement[]) => all.map(({ href }) => href));
     const pages = await Promise.all(links.map(async (link) => (await fetch(link)).text()));
-    expect(new Set(pages).size).toBe(7);
+    expect(new Set(pages).size).toBe(links.length);
+  });
+
+  test('a lost context is explained, and the scene starts again when it is back', async () => {
+    const breaker = await scene.page.evaluateHandle(
+      () => document.querySelector('canvas')!.getContext('webgl2')!.getExtension('WEBGL_lose_context')!,
+    );
+    await breaker.evaluate((extension) => extension.loseContext());
+    expect(await scene.page.getByRole('alert').innerText()).toMatch(/^The browser has taken back/);
+    const reloaded = scene.page.waitForEvent('load');
+    await breaker.evaluate((extension) => extension.restoreContext());
+    await reloaded;
+    await scene.ready();
+    expect(await figure('Draws')).toBeGreaterThan(0);
+  });
+
+  test('a browser without WebGL2 is told what to do', async () => {
+    await scene.page.addInitScript('HTMLCanvasElement.prototype.getContext = () => null');
+    await scene.page.reload();
+    expect(await scene.page.getByRole('alert').innerText()).toMatch(
+      /^The sandbox draws with WebGL2.*Turn on/,
+    );
+    await eventually(async () => scene.errors.splice(0)).toEqual([expect.stringContaining('WebGL2')]);
   });
 });
 
-inScene('campfire.html', () => {
+inScene('campfire.html', { mouse: /Click to stir/, touch: /Tap to stir/ }, () => {
   const isFlame = (red: number, green: number) => red > 250 && green > 190;
 
   test('the fire burns until it is stopped, and a click throws sparks', async () => {
@@ -152,12 +206,25 @@ inScene('campfire.html', () => {
     await eventually(() => figure('Visible')).toBeGreaterThan(visible + 200);
   });
 
-  test('softness and the size of the flames show', async () => {
-    const soft = await photograph(scene);
-    await scene.control('Soft particles').uncheck();
-    expect(await changeFrom(soft)).toBeGreaterThan(0.001);
+  test('the smoke is soft, and the size of the flames shows', async () => {
+    const burning = await photograph(scene);
     await scene.type('Flames', 0);
-    expect(await changeFrom(soft)).toBeGreaterThan(0.2);
+    const soft = await photograph(scene);
+    expect(difference(burning, soft)).toBeGreaterThan(0.2);
+    await scene.control('Soft particles').uncheck();
+    expect(await changeFrom(soft)).toBeGreaterThan(0.02);
+  });
+
+  test('any number of clicks while it is stopped leaves the page running', async () => {
+    await scene.page.locator('canvas').evaluate((canvas) => {
+      // Only a real pointer can be captured.
+      canvas.setPointerCapture = () => {};
+      for (let click = 0; click < 300; click++)
+        for (const type of ['pointerdown', 'pointerup'])
+          canvas.dispatchEvent(new PointerEvent(type, { isPrimary: true }));
+    });
+    await eventually(() => figure('Visible')).toBeGreaterThan(3000);
+    expect(await figure('Visible')).toBeLessThan(5000);
   });
 
   test('the scene goes on after the canvas has had no height, or no width', async () => {
@@ -174,80 +241,97 @@ inScene('campfire.html', () => {
   });
 });
 
-inScene(
-  'crowd.html',
-  () => {
-    test('a click hurts or heals the villager under it, and a drag is no click', async () => {
-      await scene.type('Speed', 0);
-      const { mouse } = scene.page;
-      const villager = await scene.findTarget([250, 270, 230].flatMap((y) => pointsAlong([20, y], [360, y])));
-      const healthAfterClick = async () => {
-        await mouse.click(...villager);
-        return Number(/^[A-Z][a-z]+, (\d+)%$/.exec(await scene.read('Selected'))?.[1]);
-      };
-      await scene.choose('A click', 'Only selects');
-      const health = await healthAfterClick();
-      await scene.choose('A click', 'Hurts');
-      expect(await healthAfterClick()).toBe(health - 25);
-      await mouse.click(100, 70);
-      expect(await scene.read('Selected')).toBe('nobody');
-      await scene.choose('A click', 'Heals');
-      expect(await healthAfterClick()).toBe(health);
-
-      const [before, selected] = [await photograph(scene), await scene.read('Selected')];
-      await mouse.down();
-      await mouse.move(villager[0] + 150, 70);
-      await mouse.up();
-      expect(await changeFrom(before)).toBeGreaterThan(0.3);
-      expect(await scene.read('Selected')).toBe(selected);
-    });
-
-    test('tags, bars and villagers can be taken away', async () => {
-      for (const takeAway of [
-        () => scene.control('Name tags').uncheck(),
-        () => scene.control('Health bars').uncheck(),
-        () => scene.type('Villagers', 0),
-      ]) {
-        const visible = await figure('Visible');
-        await takeAway();
-        await eventually(() => figure('Visible')).toBeLessThan(visible - 10);
-      }
-    });
-
-    test('two fingers zoom', async () => {
-      const before = await photograph(scene);
-      const devtools = await scene.page.context().newCDPSession(scene.page);
-      const apart = (gap: number) => [-1, 1].map((side) => ({ x: 200 + side * gap, y: 200, id: side + 1 }));
-      await devtools.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: apart(20) });
-      await devtools.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: apart(140) });
-      await devtools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-      expect(await changeFrom(before)).toBeGreaterThan(0.2);
-    });
-  },
-  { hasTouch: true },
-);
-
-inScene('impostors.html', () => {
-  const isMagenta = (red: number, green: number, blue: number) => green < 40 && red > 60 && blue > 60;
-
-  test('a dropped GLB stands there three times, and its bake can be downloaded', async () => {
-    expect(await scene.read('Model')).toBe('Oak');
-    const dataTransfer = await scene.page.evaluateHandle(
-      (bytes) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([Uint8Array.from(bytes)], 'pyramid.glb'));
-        return transfer;
-      },
-      Array.from(await pyramidGlb()),
+inScene('crowd.html', ORBITS, () => {
+  test('a click hurts or heals the villager under it, and a drag is no click', async () => {
+    await scene.type('Speed', 0);
+    const { mouse } = scene.page;
+    const villager = await scene.findTarget(
+      [0.62, 0.68, 0.57].flatMap((y) => pointsAlong([0.05, y], [0.55, y])),
     );
-    await scene.page.dispatchEvent('canvas', 'drop', { dataTransfer });
+    const healthAfterClick = async () => {
+      await mouse.click(...villager);
+      return Number(/^[A-Z][a-z]+, (\d+)%$/.exec(await scene.read('Selected'))?.[1]);
+    };
+    await scene.choose('A click', 'Only selects');
+    const health = await healthAfterClick();
+    await scene.choose('A click', 'Hurts');
+    expect(await healthAfterClick()).toBe(health - 25);
+    await mouse.click(100, 50);
+    expect(await scene.read('Selected')).toBe('nobody');
+    await scene.choose('A click', 'Heals');
+    expect(await healthAfterClick()).toBe(health);
+
+    const [before, selected] = [await photograph(scene), await scene.read('Selected')];
+    await mouse.down();
+    await mouse.move(villager[0] + 150, 70);
+    await mouse.up();
+    expect(await changeFrom(before)).toBeGreaterThan(0.3);
+    expect(await scene.read('Selected')).toBe(selected);
+  });
+
+  test('a far villager shows its tag and bar once it is selected', async () => {
+    await scene.page.mouse.click(100, 50);
+    await eventually(() => scene.read('Selected')).toBe('nobody');
+    const isGold = (red: number, green: number, blue: number) =>
+      red > 240 && Math.abs(green - 204) < 12 && blue < 90;
+    const gold = await shareOf(isGold);
+    const fromTheTop = Array.from({ length: 50 }, (_, row) => row / 50);
+    await scene.page.mouse.click(
+      ...(await scene.findTarget(fromTheTop.flatMap((y) => pointsAlong([0.3, y], [0.7, y])))),
+    );
+    expect(await shareOf(isGold)).toBeGreaterThan(gold + 0.0002);
+  });
+
+  test('tags, bars and villagers can be taken away', async () => {
+    for (const takeAway of [
+      () => scene.control('Name tags').uncheck(),
+      () => scene.control('Health bars').uncheck(),
+      () => scene.type('Villagers', 0),
+    ]) {
+      const visible = await figure('Visible');
+      await takeAway();
+      await eventually(() => figure('Visible')).toBeLessThan(visible - 10);
+    }
+  });
+
+  test('two fingers zoom', async () => {
+    const before = await photograph(scene);
+    const devtools = await scene.page.context().newCDPSession(scene.page);
+    await devtools.send('Emulation.setTouchEmulationEnabled', { enabled: true });
+    const apart = (gap: number) => [-1, 1].map((side) => ({ x: 200 + side * gap, y: 200, id: side + 1 }));
+    await devtools.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: apart(20) });
+    await devtools.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: apart(140) });
+    await devtools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    expect(await changeFrom(before)).toBeGreaterThan(0.2);
+  });
+});
+
+inScene('impostors.html', ORBITS, () => {
+  const isMagenta = (red: number, green: number, blue: number) => green < 40 && red > 60 && blue > 60;
+  const message = () => scene.page.getByRole('alert');
+  const open = (name: string, bytes: Uint8Array | string) =>
+    scene.page.locator('input[type=file]').setInputFiles({ name, mimeType: '', buffer: Buffer.from(bytes) });
+
+  test('a model that is still baking outlasts a new setting and a bad file, and has no download yet', async () => {
+    expect(await scene.read('Model')).toBe('Oak');
+    await open('pyramid.glb', await pyramidGlb());
+    await scene.page.locator('#progress', { hasText: 'Baking pyramid.glb' }).waitFor();
+    await scene.page.locator('button:disabled', { hasText: 'Download the PNG' }).waitFor();
+    await scene.control('Pixels a side').selectOption('256');
+    await scene.control('Views a side').selectOption('4');
+    await open('notes.txt', 'no model');
+    expect(await message().innerText()).toContain('no .glb or .gltf');
     await scene.ready();
-    await scene.choose('Pixels a side', '256');
-    await scene.choose('Views a side', '4');
-    expect([await scene.read('Model'), await figure('Views')]).toEqual(['pyramid', 16]);
+    expect([await scene.read('Model'), await figure('Views')]).toEqual(['pyramid.glb', 16]);
+    expect(await scene.control('Model').inputValue()).toBe('pyramid.glb');
+  });
+
+  test('it stands there three times in the same light, and its bake can be downloaded', async () => {
     const picture = await photograph(scene);
-    for (const x of [170, 320, 470])
-      expect(isMagenta(...(colorAt(picture, x, 270) as [number, number, number]))).toBe(true);
+    const [baked, mesh, dynamic] = [1, 3, 5].map((sixths) => colorAt(picture, sixths / 6 + 0.06, 0.56));
+    expect(isMagenta(...mesh)).toBe(true);
+    for (const color of [baked, dynamic])
+      expect(color).toEqual(mesh.map((value) => expect.closeTo(value, -1.2)));
 
     const files: Record<string, Buffer> = {};
     for (const kind of ['PNG', 'JSON']) {
@@ -268,43 +352,59 @@ inScene('impostors.html', () => {
       scene.page.getByRole('button', { name: 'Open a GLB' }).click(),
     ]);
     await chooser.setFiles({ name, mimeType: 'model/gltf-binary', buffer: Buffer.from('no model') });
-    const message = scene.page.getByRole('alert');
-    expect(await message.innerText()).toContain(name);
-    expect(await message.locator('*').count()).toBe(0);
-    expect(await scene.read('Model')).toBe('pyramid');
+    await eventually(() => message().innerText()).toContain(name);
+    expect(await message().locator('*').count()).toBe(0);
+    expect(await scene.read('Model')).toBe('pyramid.glb');
     expect(await shareOf(isMagenta)).toBeGreaterThan(0.02);
+  });
+
+  test('a glTF says what it lacks, opens as a dropped folder, and outlasts a change on disk', async () => {
+    const folder = resolve('test/output/dropped');
+    await mkdir(`${folder}/inner`, { recursive: true });
+    await writePyramid(`${folder}/inner`);
+    const devtools = await scene.page.context().newCDPSession(scene.page);
+    async function drop(path: string) {
+      const data = { items: [], files: [path], dragOperationsMask: 1 };
+      for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+        await devtools.send('Input.dispatchDragEvent', { type, x: 200, y: 200, data });
+    }
+    await drop(`${folder}/inner/pyramid.gltf`);
+    await eventually(() => message().innerText()).toMatch(
+      /^pyramid.gltf: It also needs "pyramid.bin". Drop the/,
+    );
+    await drop(folder);
+    await eventually(() => scene.read('Model')).toBe('pyramid.gltf');
+    await writeFile(`${folder}/inner/pyramid.gltf`, 'exported again');
+    await scene.choose('Views a side', '6');
+    expect([await figure('Views'), await message().count()]).toEqual([36, 0]);
   });
 });
 
-inScene('game.html', () => {
+inScene('game.html', { mouse: /Three hits.*60 m.*Shift/, touch: /Tap.*two fingers.*walk/ }, () => {
   async function strikeUntil(score: string, points: number[][]) {
     while ((await figure(score)) === 0) {
-      const target = await scene.findTarget(points);
-      points = points.slice(points.findIndex((point) => point.join() === target.join()) + 1);
-      await scene.page.mouse.click(...target, { clickCount: 3 });
+      await scene.page.mouse.click(...(await scene.findTarget(points)), { clickCount: 3 });
       await scene.frames();
+      points = points.slice(5);
     }
   }
 
   test('three blows fell a tree', async () => {
-    await scene.press('Controls');
     await scene.type('Speed', 0);
-    await scene.press('Controls');
     const loaded = await figure('Trees loaded');
-    await strikeUntil('Felled', pointsAlong([400, 110], [640, 110]));
+    await strikeUntil('Felled', pointsAlong([0.62, 0.27], [1, 0.27]));
     expect(await figure('Trees loaded')).toBe(loaded - 1);
   });
 
   test('three blows chase off a toadstool', async () => {
     await strikeUntil(
       'Chased off',
-      [275, 260, 290, 245].flatMap((y) => pointsAlong([10, y], [630, y], 120)),
+      [0.69, 0.65, 0.72, 0.61].flatMap((y) => pointsAlong([0.02, y], [0.98, y], 120)),
     );
     expect(await figure('Chased off')).toBe(1);
   });
 
   test('the woods stream as the player walks', async () => {
-    await scene.press('Controls');
     await scene.type('Speed', 3);
     const loaded = await figure('Trees loaded');
     for (const key of ['Shift', 'KeyW']) await scene.page.keyboard.down(key);

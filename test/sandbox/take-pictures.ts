@@ -13,16 +13,15 @@ const PICTURES: Record<string, { page: string; pose?: (scene: Visit) => Promise<
     page: 'crowd',
     async pose(scene) {
       await scene.type('Speed', 0);
-      await scene.page.mouse.click(...(await scene.findTarget(pointsAlong([640, 500], [1000, 500]))));
+      await scene.page.mouse.click(...(await scene.findTarget(pointsAlong([0.5, 0.7], [0.8, 0.7]))));
     },
   },
   impostors: { page: 'impostors' },
   game: {
     page: 'game',
     async pose(scene) {
-      await scene.press('Controls');
       await scene.type('Speed', 0);
-      await scene.page.mouse.click(...(await scene.findTarget(pointsAlong([400, 500], [700, 500]))));
+      await scene.page.mouse.click(...(await scene.findTarget(pointsAlong([0.2, 0.7], [0.55, 0.7]))));
       await scene.type('Speed', 0.25);
       await scene.type('Speed', 0);
     },
@@ -42,8 +41,7 @@ try {
     await PICTURES[name].pose?.(scene);
     if (scene.errors.length > 0) throw new Error(`${name}: ${scene.errors.join('\n')}`);
     // Without the links, the controls and the readout, whose times are only this machine's.
-    const content =
-      'body > :not(canvas, #atlas) { display: none !important } #atlas { top: 12px !important }';
+    const content = 'body { grid-template: "view" 1fr / 1fr } body > :not(main) { display: none !important }';
     await scene.page.addStyleTag({ content });
     await scene.frames();
     let jpeg: Buffer;
