@@ -79,8 +79,9 @@ function burn(seconds: number): void {
   for (let left = due(settings.sparks); left > 0; left--) particles.spark(inFire(random(0.3, 1)), 1.6, 1.4);
   for (let left = due(settings.smoke); left > 0; left--)
     particles.puff(inFire(random(0.5, 1.4)), [0.42, 0.36, 0.36], 0.9, 6);
+  // Not toward the opening view, where they would veil the fire.
   for (let left = due(settings.smoke / 2); left > 0; left--)
-    particles.wisp(inFire(0.2), [0.66, 0.6, 0.6], random(0, TURN));
+    particles.wisp(inFire(0.2), [0.66, 0.6, 0.6], random(0.17, 0.83) * TURN);
   particles.update(seconds);
 }
 for (let tick = 0; tick < 60; tick++) burn(0.1);

@@ -36,7 +36,7 @@ export function createCarousel(canvas: HTMLCanvasElement): Carousel {
   );
   const seats = [0, 1, 2].map((nth) => {
     const seat = new Object3D().rotateY((nth * Math.PI * 2) / 3).translateZ(1.7);
-    carousel.add(seat.add(part(new BoxGeometry(0.04, 0.7, 0.04), 'white', 0.85)));
+    carousel.add(seat.add(part(new BoxGeometry(0.04, 0.8, 0.04), 'white', 0.8)));
     return seat;
   });
   const light = new HemisphereLight('white', 'slategray', 3);

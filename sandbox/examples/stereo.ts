@@ -22,7 +22,7 @@ export function start(canvas: HTMLCanvasElement): DrawFrame {
   Transform.z[head] = 5;
   const eyes = [0, 1].map((side) => {
     const eye = addEntity(world);
-    const viewport = { x: (side * canvas.width) / 2, width: canvas.width / 2, height: canvas.height };
+    const viewport = { x: side * (canvas.width / 2 + 2), width: canvas.width / 2 - 2, height: canvas.height };
     addCamera(world, eye, { position: [side ? 0.2 : -0.2, 0, 5], viewport, faceToward: head });
     return eye;
   });

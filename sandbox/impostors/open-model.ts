@@ -6,7 +6,7 @@ export interface NamedModel {
 }
 
 /** `loadGltf` tells a programmer about its `files` option, which a visitor can't use. */
-function explain({ message }: Error): string {
+function explain(message: string): string {
   const missing = /refers to (.+)\. Give/.exec(message)?.[1];
   return missing
     ? `It also needs ${missing}. Drop the whole folder, or choose all of its files together.`
@@ -24,6 +24,7 @@ export async function openModel(files: File[]): Promise<NamedModel> {
     measureModel(model);
     return { name: file.name, model };
   } catch (cause) {
-    throw new Error(`${file.name}: ${explain(cause as Error)}`, { cause });
+    const label = `${file.name}: `;
+    throw new Error(label + explain((cause as Error).message.replace(label, '')), { cause });
   }
 }

@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync } from 'node:fs';
-import type { Page } from 'playwright';
+import type { BrowserContext, Page } from 'playwright';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { EXAMPLES } from '../../sandbox/examples/catalog.ts';
@@ -8,15 +8,18 @@ import { colorAt, difference, share } from './pixels.ts';
 import { collectErrors, openSandbox, type Sandbox } from './visit.ts';
 
 let site: Sandbox;
+/** Shared, so that each page finds the modules in its cache. */
+let context: BrowserContext;
 beforeAll(async () => {
   mkdirSync('test/output/examples', { recursive: true });
   site = await openSandbox();
+  context = await site.browser.newContext({ viewport: { width: 800, height: 480 } });
 });
 afterAll(() => site?.close());
 
 /** Opens an example on a clock that the test moves. Anything that it logs as an error or a GL warning fails. */
 async function open(name: string) {
-  const page = await site.browser.newPage({ viewport: { width: 900, height: 500 } });
+  const page = await context.newPage();
   const errors = collectErrors(page);
   onTestFinished(async () => {
     await page.close();
@@ -66,9 +69,9 @@ const EXPECTED: Record<string, [number, number[][], string]> = {
   // The green disc has jumped.
   'own-regl': [QUARTER, [at(-2), at(0, 1), at(2), at(0)], 'rgb.'],
   // The red disc covers the middle bar, and another bar covers the green disc.
-  'own-webgl2': [0, [at(0), [0.7, 0.5], at(2.59, 0, -0.76), at(-2.61, 0, -0.74)], 'rgyb'],
+  'own-webgl2': [0, [at(0), [0.67, 0.5], [0.7, 0.5], [0.33, 0.5]], 'rgyb'],
   // The middle of the wave is at its crest.
-  'own-stores': [0, [[0.5, 0.34]], 'r'],
+  'own-stores': [0, [[0.5, 0.372]], 'r'],
   // The lens has slid, and taken the moon along.
   projections: [QUARTER, [at(0, 1.75, 0, LEFT), at(0, 1.75)], 'y.'],
   // Each player is in its own half, and on the map.
@@ -83,7 +86,8 @@ const EXPECTED: Record<string, [number, number[][], string]> = {
   'shadow-pass': [0, [...row(LEFT), ...row(RIGHT), at(0, 0.55, 0, LEFT), at(0, 0.55, 0, RIGHT)], 'rgbrgbg.'],
   saving: [0, [...row(), ...row(0.5, 0.6)], '...rgb'],
   networking: [QUARTER, [at(-2, -2), at(0), at(2, 2), at(-2)], 'rgb.'],
-  'clean-up': [0, [at(0)], 'r'],
+  // The first level's discs have holes, and the third's have none.
+  'clean-up': [2, [at(0)], 'r'],
 };
 
 test.for(Object.keys(EXPECTED))(

@@ -328,10 +328,18 @@ inScene('impostors.html', ORBITS, () => {
 
   test('it stands there three times in the same light, and its bake can be downloaded', async () => {
     const picture = await photograph(scene);
-    const [baked, mesh, dynamic] = [1, 3, 5].map((sixths) => colorAt(picture, sixths / 6 + 0.06, 0.56));
-    expect(isMagenta(...mesh)).toBe(true);
-    for (const color of [baked, dynamic])
-      expect(color).toEqual(mesh.map((value) => expect.closeTo(value, -1.2)));
+    const [baked, mesh, dynamic] = [0, 1, 2].map((pane) =>
+      pointsAlong([pane / 3, 0.56], [(pane + 1) / 3, 0.56], 100)
+        .map(([across, down]) => colorAt(picture, across, down))
+        .filter((color) => isMagenta(...color))
+        .map(([red]) => red),
+    );
+    const mean = (reds: number[]) => reds.reduce((sum, red) => sum + red) / reds.length;
+    expect(mesh.length).toBeGreaterThan(20);
+    for (const reds of [baked, dynamic]) {
+      expect(Math.abs(reds.length - mesh.length)).toBeLessThan(8);
+      expect(Math.abs(mean(reds) - mean(mesh))).toBeLessThan(10);
+    }
 
     const files: Record<string, Buffer> = {};
     for (const kind of ['PNG', 'JSON']) {
