@@ -80,8 +80,8 @@ function burn(seconds: number): void {
   for (let left = due(settings.smoke); left > 0; left--)
     particles.puff(inFire(random(0.5, 1.4)), [0.42, 0.36, 0.36], 0.9, 6);
   // Not toward the opening view, where they would veil the fire.
-  for (let left = due(settings.smoke / 2); left > 0; left--)
-    particles.wisp(inFire(0.2), [0.66, 0.6, 0.6], random(0.17, 0.83) * TURN);
+  for (let left = due(settings.smoke); left > 0; left--)
+    particles.wisp(inFire(0.1), [0.85, 0.74, 0.7], random(0.17, 0.83) * TURN);
   particles.update(seconds);
 }
 for (let tick = 0; tick < 60; tick++) burn(0.1);

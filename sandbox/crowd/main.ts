@@ -27,7 +27,7 @@ const rig = createRig(stage, { lift: 1.4, pitch: 0.2, distance: 20, maxDistance:
 const scenery = createScenery(stage, rig, { land: createClearing(13), light: daylight(-120, 40), focus: 9 });
 addGlade(world, { grassFrom: 11, treesFrom: 36 });
 const FlipbookSystem = createFlipbookSystem(world, stage.timing);
-const cast = createCast(stage, 22);
+const cast = createCast(stage, 23);
 const clips = VILLAGERS.map((pose) => addPuppet(world, pose));
 const random = createRandom(2);
 const settings = { count: 120, tags: true, bars: true, click: -0.25 };

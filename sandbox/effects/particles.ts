@@ -120,9 +120,9 @@ export function createParticles({ world, stores }: Stage): Particles {
     },
     wisp(position, color, heading) {
       const velocity = [Math.sin(heading) * 2.4, 0, Math.cos(heading) * 2.4];
-      const look = { position, frame: cloud, size: 1.3, color, roll: random(0, TURN) };
-      addSoftness(world, emit(look, { velocity, life: 5, lift: 0, growth: 0.3, density: 0.9 }), {
-        distance: 0.6,
+      const look = { position, frame: cloud, size: 1.5, color, roll: random(0, TURN) };
+      addSoftness(world, emit(look, { velocity, life: 5, lift: 0, growth: 0.3, density: 1 }), {
+        distance: 1,
       });
     },
     update(seconds) {

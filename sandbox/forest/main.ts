@@ -26,7 +26,7 @@ const COUNTS = [0, 1000, 10_000, 30_000, 100_000, 300_000, 1_000_000];
 const LAKE = { x: 0, z: 0, lift: 27, pitch: 0.13, distance: 165 };
 const VIEWS = { orbit: { ...LAKE, yaw: 0.3 }, walk: { ...MEADOW, pitch: -0.12, distance: 165 } };
 /** Close above the island's trees, where the facings differ most. */
-const ISLAND = { x: 14, z: -18, lift: 5, pitch: 0.95, distance: 55 };
+const ISLAND = { x: 14, z: -18, lift: 5, pitch: 0.95, distance: 45 };
 
 const stage = createStage(1_000_100);
 const { world, gui, clock, report, reportCost, RenderSystem } = stage;

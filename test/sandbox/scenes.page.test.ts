@@ -211,6 +211,7 @@ inScene('campfire.html', { mouse: /Click to stir/, touch: /Tap to stir/ }, () =>
     await scene.type('Flames', 0);
     const soft = await photograph(scene);
     expect(difference(burning, soft)).toBeGreaterThan(0.2);
+    expect(await changeFrom(soft)).toBe(0);
     await scene.control('Soft particles').uncheck();
     expect(await changeFrom(soft)).toBeGreaterThan(0.02);
   });
