@@ -7,10 +7,17 @@ import {
   createSoADeserializer,
   createSoASerializer,
 } from 'bitecs/serialization';
-import { addImage, EXTENSIONS, getStores, removeBillboards, setupBillboards } from 'bitecs-billboards';
+import {
+  addImage,
+  addLabel,
+  EXTENSIONS,
+  getStores,
+  removeBillboards,
+  setupBillboards,
+} from 'bitecs-billboards';
 import createREGL from 'regl';
-import { addDiscs, type DrawFrame, drawDisc, NIGHT } from './scenery.ts';
-import { addViewer } from './viewer.ts';
+import { addDiscs, addSign, type DrawFrame, drawDisc } from './scenery.ts';
+import { addViewers } from './viewer.ts';
 
 /** Tags the entities that the server sends. */
 export const Networked = {};
@@ -62,7 +69,7 @@ export function createReceiver(
 }
 
 /** Needs no GL and no DOM. It replaces its discs every second. */
-function startServer(): Sender & { tick(seconds: number): void } {
+function startServer(): Sender & { world: World; tick(seconds: number): void } {
   const world = createWorld();
   const { Transform } = setupBillboards(world);
   const frame = addImage(world, drawDisc(), { key: 'disc' });
@@ -73,28 +80,37 @@ function startServer(): Sender & { tick(seconds: number): void } {
     if (Math.floor(seconds) !== spawned) {
       spawned = Math.floor(seconds);
       removeBillboards(world, discs);
-      discs = addDiscs(world, { frame });
+      discs = addDiscs(world, { frame, size: 1 });
       for (const eid of discs) addComponent(world, eid, Networked);
     }
-    for (const eid of discs) Transform.y[eid] = Math.sin(seconds) * Transform.x[eid];
+    for (const eid of discs) Transform.y[eid] = 1.2 * Math.sin(seconds * 2 + Transform.x[eid]);
   }
-  return { ...createSender(world, Object.values(getStores(world))), tick };
+  return { ...createSender(world, Object.values(getStores(world))), world, tick };
 }
 
 export function start(canvas: HTMLCanvasElement): DrawFrame {
   const regl = createREGL({ canvas, extensions: EXTENSIONS });
   const world = createWorld();
   const stores = setupBillboards(world);
-  const draw = addViewer(world, regl, canvas);
   addImage(world, drawDisc(), { key: 'disc' });
 
   const server = startServer();
   const receive = createReceiver(world, Object.values(stores), server.welcome());
 
+  const draw = addViewers([server.world, world], regl, canvas);
+  addSign(server.world, 'Server');
+  const sign = addSign(world, 'Client');
+  let sentAt = -Infinity;
+
   return (seconds) => {
     server.tick(seconds);
-    receive(server.send());
-    regl.clear({ color: NIGHT, depth: 1 });
+    if (seconds >= sentAt + 0.25) {
+      sentAt = seconds;
+      const packet = server.send();
+      receive(packet);
+      const bytes = Object.values(packet).reduce((sum, part) => sum + part.byteLength, 0);
+      addLabel(world, sign, { text: `Client: got ${bytes} bytes` });
+    }
     draw();
   };
 }

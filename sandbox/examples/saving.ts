@@ -1,32 +1,51 @@
-import { createWorld, query } from 'bitecs';
+import { createWorld, type EntityId } from 'bitecs';
 import { createSnapshotDeserializer, createSnapshotSerializer } from 'bitecs/serialization';
-import { addImage, createIdMap, EXTENSIONS, setupBillboards } from 'bitecs-billboards';
+import {
+  addImage,
+  addLabel,
+  createIdMap,
+  EXTENSIONS,
+  removeBillboards,
+  setupBillboards,
+} from 'bitecs-billboards';
 import createREGL from 'regl';
-import { addDiscs, type DrawFrame, drawDisc, NIGHT } from './scenery.ts';
-import { addViewer } from './viewer.ts';
-
-function playAndSave(): ArrayBuffer {
-  const world = createWorld();
-  const stores = setupBillboards(world);
-  addImage(world, drawDisc(), { key: 'disc' });
-  addDiscs(world, { frame: addImage(world, drawDisc(0.6), { key: 'ring' }) });
-
-  const serialize = createSnapshotSerializer(world, Object.values(stores), new ArrayBuffer(100_000));
-  return serialize(Array.from(query(world, [stores.Billboard])));
-}
+import { addDiscs, addSign, type DrawFrame, drawDisc } from './scenery.ts';
+import { addViewers } from './viewer.ts';
 
 export function start(canvas: HTMLCanvasElement): DrawFrame {
-  const regl = createREGL({ canvas, extensions: EXTENSIONS });
-  const world = createWorld();
-  const stores = setupBillboards(world);
-  const draw = addViewer(world, regl, canvas);
+  const game = createWorld();
+  const stores = setupBillboards(game);
+  addImage(game, drawDisc(), { key: 'disc' });
+  const rings = addDiscs(game, { frame: addImage(game, drawDisc(0.6), { key: 'ring' }) });
 
+  const serialize = createSnapshotSerializer(game, Object.values(stores), new ArrayBuffer(100_000));
+  const save = (): ArrayBuffer => serialize(rings);
+
+  // Images may come in any order.
+  const world = createWorld();
+  const components = Object.values(setupBillboards(world));
   addImage(world, drawDisc(0.6), { key: 'ring' });
   addImage(world, drawDisc(), { key: 'disc' });
-  createSnapshotDeserializer(world, Object.values(stores), createIdMap(world))(playAndSave());
+  let loaded: EntityId[] = [];
 
-  return () => {
-    regl.clear({ color: NIGHT, depth: 1 });
+  function load(bytes: ArrayBuffer): void {
+    removeBillboards(world, loaded);
+    const newIds = createSnapshotDeserializer(world, components, createIdMap(world))(bytes);
+    loaded = [...newIds.values()];
+  }
+
+  const draw = addViewers([game, world], createREGL({ canvas, extensions: EXTENSIONS }), canvas);
+  addSign(game, 'The game');
+  const sign = addSign(world, '');
+  let savedAt = -Infinity;
+
+  return (seconds) => {
+    rings.forEach((eid, nth) => (stores.Transform.y[eid] = Math.sin(seconds) * (nth - 1)));
+    if (seconds >= savedAt + 2) {
+      savedAt = seconds;
+      load(save());
+      addLabel(world, sign, { text: `Loaded: the save at ${Math.floor(seconds)} s` });
+    }
     draw();
   };
 }

@@ -84,8 +84,18 @@ const EXPECTED: Record<string, [number, number[][], string]> = {
   ],
   // Seen from above, discs that face the player are half as tall.
   'shadow-pass': [0, [...row(LEFT), ...row(RIGHT), at(0, 0.55, 0, LEFT), at(0, 0.55, 0, RIGHT)], 'rgbrgbg.'],
-  saving: [0, [...row(), ...row(0.5, 0.6)], '...rgb'],
-  networking: [QUARTER, [at(-2, -2), at(0), at(2, 2), at(-2)], 'rgb.'],
+  // The rings have moved on in the game, and lie level as they were saved.
+  saving: [
+    QUARTER,
+    [at(-2, -1.6, 0, LEFT), at(2, 1.6, 0, LEFT), ...row(RIGHT), ...row(RIGHT, 0.6)],
+    'rb...rgb',
+  ],
+  // Before the second packet, the green disc has risen only on the server.
+  networking: [
+    0.24,
+    [at(0, 0.85, 0, LEFT), at(0, -0.3, 0, LEFT), at(0, 0.85, 0, RIGHT), at(0, -0.3, 0, RIGHT)],
+    'g..g',
+  ],
   // The first level's discs have holes, and the third's have none.
   'clean-up': [2, [at(0)], 'r'],
 };
