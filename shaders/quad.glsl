@@ -1,4 +1,4 @@
-// Finds this vertex's quad. systems/view/record.ts and static-records.ts lay the records out.
+// Finds this vertex's quad. systems/view/record.ts, slim-quads.ts and static-records.ts lay the records out.
 
 // One instance is a run of CLUSTER_SIZE quads: software drivers pay dearly for every instance.
 attribute vec3 corner; // x and y from 0 to 1, and the quad's place in the run
@@ -8,9 +8,9 @@ uniform mat4 clipFromEye;
 uniform vec4 batch; // first place in the order, step (1 or -1), count, and whether it lists whole clusters
 uniform sampler2D order, viewTable, staticTable;
 uniform float orderRows, viewTableRows, staticTableRows;
-uniform float firstStaticEntry;
+uniform float firstSlimEntry, firstStaticEntry;
 // The rows on which sections start. A part has one in each table.
-uniform float clustersStart, rotationsStart;
+uniform float slimStart, clustersStart, rotationsStart;
 uniform vec2 poseStarts, materialStarts, detailStarts;
 
 struct Quad {
@@ -47,6 +47,23 @@ vec4 readPart(Quad quad, vec2 starts, float texelsEach, float nth) {
   if (quad.isStatic) return texelAt(staticTable, placeFrom(starts.y, staticTableRows, quad.index, texelsEach), nth);
 #endif
   return texelAt(viewTable, placeFrom(starts.x, viewTableRows, quad.index, texelsEach), nth);
+}
+
+// Three texels don't divide a row, so each finds its own.
+vec4 slimTexel(float index, float nth) {
+  return texture2D(viewTable, placeFrom(slimStart, viewTableRows, index * 3.0 + nth, 1.0));
+}
+
+mat4 readSlimRecord(float index) {
+  vec4 sizeRotationFrame = slimTexel(index, 0.0);
+  vec4 colorAndStyle = slimTexel(index, 1.0);
+  vec4 centreAndOpacity = slimTexel(index, 2.0);
+  vec2 place = placeFrom(rotationsStart, viewTableRows, sizeRotationFrame.z, 4.0);
+  return mat4(
+    texture2D(viewTable, place).xyz * sizeRotationFrame.x, sizeRotationFrame.w,
+    texelAt(viewTable, place, 1.0).xyz * sizeRotationFrame.y, colorAndStyle.w,
+    centreAndOpacity.xyz, 0.0,
+    colorAndStyle.rgb, centreAndOpacity.w);
 }
 
 // A Static billboard's record stays on the GPU, and the view brings a rotation for it: its cluster's, or its own.
@@ -102,6 +119,10 @@ Quad readQuad() {
   mat4 record;
 #if STATIC
   if (quad.isStatic) record = readStaticRecord(quad, entry - firstStaticEntry);
+  else
+#endif
+#if SLIM
+  if (entry >= firstSlimEntry) record = readSlimRecord(entry - firstSlimEntry);
   else
 #endif
   record = readRecord(viewTable, viewTableRows, entry);

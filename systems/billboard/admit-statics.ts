@@ -21,14 +21,14 @@ export function createAdmitStatics(context: TickContext, statics: Statics): Admi
   const { ids, records, fates, batchKeys, layers } = chunk;
   const { x, y, z } = stores.Transform;
   const { facing, axisX, axisY, axisZ } = stores.Billboard;
-  const { sortBias } = stores.BlendMode;
+  const { mode, sortBias } = stores.BlendMode;
   /** It only lets the usual steps run, and so find the usual bad numbers. */
   const anyView = createView(0);
   const featureMoves = new Float32Array(CHUNK * 3);
   // biome-ignore format: a list of words
   const profile: Profile = {
     radius: 0.5, pixels: 0.5, sway: 0.5, range: Infinity, swing: 0.5, dependsOnView: false, castsShadow: false,
-    features: 0, facing: 0, axis: [0.5, 0.5, 0.5], layers: 0, batchKey: 0,
+    features: 0, facing: 0, axis: [0.5, 0.5, 0.5], layers: 0, batchKey: 0, blendModes: 0,
   };
 
   /** As `placeQuads` would, but with the quad at the origin and, unless it never turns, in the xy plane. */
@@ -78,6 +78,7 @@ export function createAdmitStatics(context: TickContext, statics: Statics): Admi
     profile.axis[1] = hasAxis ? axisY[eid] : +(facing[eid] === Facing.AxisY);
     profile.axis[2] = hasAxis ? axisZ[eid] : +(facing[eid] === Facing.AxisZ);
     profile.layers = layers[index];
+    profile.blendModes = 1 << mode[eid];
     profile.batchKey = batchKeys[index];
   }
 

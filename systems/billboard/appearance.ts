@@ -10,8 +10,22 @@ import { type Chunk, recordAt, skipQuad } from './chunk.ts';
 const BLEND_STATES = [SOLID, OVER, OVER, OVER, OVER, MULTIPLY, OVER, INVERT, SOLID, MULTIPLY, INVERT];
 const BANK_MASK = (1 << BANK_BITS) - 1;
 
+/** By any byte that a store may hold. Negative for one that is no blend mode. */
+export function createBlendStates(): Int8Array {
+  const states = new Int8Array(256).fill(-1);
+  states.set(BLEND_STATES);
+  return states;
+}
+
+export const batchKeyOf = (state: number, address: number): number =>
+  (state & BLEND_STATE) | ((address & BANK_MASK) << SOURCE_SHIFT);
+
 /** What a cutoff adds to STYLE. */
 export const packCutoff = (cutoff: number): number => (cutoff > 1 ? 0.5 : cutoff > 0 ? cutoff * 0.5 : 0);
+
+/** The dither's seed follows from the position, not the id, so that a saved world dithers the same. */
+export const solidStyle = (blend: number, cutoff: number, x: number, z: number): number =>
+  blend + 16 * ((x * 3 + z * 5) & 15) + packCutoff(cutoff);
 
 /** Writes the part of a quad that needs no camera. Returns false for a bad number. */
 export type WriteAppearance = (index: number, eid: EntityId) => boolean;
@@ -19,19 +33,13 @@ export type WriteAppearance = (index: number, eid: EntityId) => boolean;
 export function createAppearanceWriter(
   { Transform, Billboard, BlendMode }: Stores,
   { addresses }: FrameTable,
-  { records, batchKeys, layers }: Chunk,
+  chunk: Chunk,
 ): WriteAppearance {
   const { x, z } = Transform;
   const { red, green, blue, opacity, frame, layers: ownLayers } = Billboard;
   const { mode, cutoff } = BlendMode;
-  const blendStates = new Int8Array(256).fill(-1);
-  blendStates.set(BLEND_STATES);
-
-  function writeSolidStyle(at: number, eid: EntityId): void {
-    // From the position, not the id, so that a saved world dithers the same.
-    const seed = (x[eid] * 3 + z[eid] * 5) & 15;
-    records[at + STYLE] = mode[eid] + 16 * seed + packCutoff(cutoff[eid]);
-  }
+  const { records, batchKeys, layers } = chunk;
+  const blendStates = createBlendStates();
 
   return function writeAppearance(index, eid) {
     const at = recordAt(index);
@@ -40,11 +48,11 @@ export function createAppearanceWriter(
     const address = lookUp(addresses.cells, frame[eid] | 0);
     // biome-ignore format: a colour
     const r = red[eid], g = green[eid], b = blue[eid], a = opacity[eid];
-    batchKeys[index] = (state & BLEND_STATE) | ((address & BANK_MASK) << SOURCE_SHIFT);
+    batchKeys[index] = batchKeyOf(state, address);
+    chunk.blendModes |= 1 << blend;
     layers[index] = ownLayers[eid];
     records[at + FRAME] = address >> BANK_BITS;
-    if (state === SOLID) writeSolidStyle(at, eid);
-    else records[at + STYLE] = blend;
+    records[at + STYLE] = state === SOLID ? solidStyle(blend, cutoff[eid], x[eid], z[eid]) : blend;
     records[at + SOFTNESS] = 0;
     records[at + COLOR] = r;
     records[at + COLOR + 1] = g;

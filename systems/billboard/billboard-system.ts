@@ -6,6 +6,7 @@ import { getFrameTable } from '../../components/resources/frames.ts';
 import { settleFrames } from '../../components/resources/settle-frames.ts';
 import { clearQuads } from '../view/quads.ts';
 import { getShadowViews } from '../view/shadow-views.ts';
+import { clearSlimQuads } from '../view/slim-quads.ts';
 import type { StaticRecords } from '../view/static-records.ts';
 import { createView, getViews, type View } from '../view/view.ts';
 import { activateView } from './active-view.ts';
@@ -66,6 +67,7 @@ function fillView(
 ): void {
   const total = plain.count + adjusted.count + statics.count + hidden.count;
   clearQuads(view.quads, total);
+  clearSlimQuads(view.slim, total);
   clearQuads(view.clusters, total);
   clearQuads(view.rotations, total);
   view.skipped = view.visible = 0;
@@ -74,10 +76,11 @@ function fillView(
     if (view.shadowsFor) {
       placeCasters(context, adjusted);
     } else {
+      context.rotationGrid.clear();
       placeQuads(context, listMembers(plain), 0);
       placeQuads(context, listMembers(adjusted), context.features.adjusting);
     }
-    view.visible = placeStatics(context, statics) + view.quads.count;
+    view.visible = placeStatics(context, statics) + view.quads.count + view.slim.count;
   }
   if (view.shadowsFor) [view.quads, view.clusters].forEach(makeSolid);
   view.culled = total - view.visible - view.skipped;

@@ -1,34 +1,35 @@
 import type { View } from '../view/view.ts';
-import { CHUNK, flushChunk } from './chunk.ts';
+import { CHUNK, type Chunk, flushChunk } from './chunk.ts';
 import { cullShaped } from './cull-shaped.ts';
 import { SHAPE, TURN } from './matrices.ts';
 import type { TickContext } from './tick-context.ts';
+
+/** Fewer billboards than this don't repay the rotations that slim records share. */
+const LEAST_FOR_SLIM = 8000;
+
+type Filter = (candidates: Int32Array, first: number, end: number) => void;
 
 /**
  * Gives each candidate that the active view can see a quad in it.
  * `features` has the flags of all the features that any of them may have.
  */
 export function placeQuads(context: TickContext, candidates: Int32Array, features: number): void {
-  const { chunk, cull, cullSideways } = context;
+  const { chunk, cull, cullSideways, placeSlim } = context;
   const { view } = context.activeView;
   const count = candidates.length;
   const isWidened = (features & context.features.widening) !== 0;
-  let sieves = !isWidened;
+  const exact: Filter[] = features === 0 && count >= LEAST_FOR_SLIM ? [placeSlim, cull] : [cull];
+  const roughFirst = isWidened ? exact : [cullSideways, ...exact];
+  let filters = roughFirst;
   for (let next = 0; next < count; ) {
-    const first = next;
-    // Culling goes on until the chunk is nearly full, since the later steps have a cost per chunk.
+    // Filtering goes on until the chunk is nearly full, since the later steps have a cost per chunk.
     while (next < count && chunk.count < 0.75 * CHUNK) {
       const end = Math.min(next + CHUNK - chunk.count, count);
-      if (sieves) cullSideways(candidates, next, end);
-      else cull(candidates, next, end);
+      const before = chunk.count + view.slim.count;
+      filterInto(chunk, filters, candidates, next, end);
+      filters = chunk.count + view.slim.count - before < 0.8 * (end - next) ? roughFirst : exact;
       next = end;
     }
-    if (sieves) {
-      const sieved = chunk.count;
-      chunk.count = 0;
-      cull(chunk.ids, 0, sieved);
-    }
-    sieves = !isWidened && chunk.count < 0.8 * (next - first);
 
     if (features & context.features.adjusting) {
       context.writeMatrices(TURN);
@@ -39,6 +40,23 @@ export function placeQuads(context: TickContext, candidates: Int32Array, feature
       context.writeMatrices(TURN | SHAPE);
     }
     view.skipped += flushChunk(chunk, view.quads);
+  }
+}
+
+/** Appends to the chunk's ids the candidates that every filter passes on. */
+function filterInto(
+  chunk: Chunk,
+  filters: Filter[],
+  candidates: Int32Array,
+  first: number,
+  end: number,
+): void {
+  const start = chunk.count;
+  filters[0](candidates, first, end);
+  for (let nth = 1; nth < filters.length; nth++) {
+    const passed = chunk.count;
+    chunk.count = start;
+    filters[nth](chunk.ids, start, passed);
   }
 }
 

@@ -89,6 +89,7 @@ function listClusters(context: TickContext, { spheres }: Clusters, bucket: Bucke
     }
     batchKeys.fill(bucket.batchKey);
     layers.fill(bucket.layers);
+    chunk.blendModes = whole ? 0 : bucket.blendModes;
     turnAndFlush(context, bucket, view.clusters);
   }
 }

@@ -10,6 +10,8 @@ import { type Chunk, createChunk } from './chunk.ts';
 import { type Culling, createCulling } from './cull.ts';
 import { type Features, getFeatures } from './features.ts';
 import { createMatrixWriter, type WriteMatrices } from './matrices.ts';
+import { createPlaceSlim, type PlaceSlim } from './place-slim.ts';
+import { createRotationGrid, type RotationGrid } from './rotation-grid.ts';
 
 /** What the steps of a tick, and the features, work with. Nothing outside the tick reads it. */
 export interface TickContext extends Culling {
@@ -21,6 +23,8 @@ export interface TickContext extends Culling {
   activeView: ActiveView;
   measure: Measure;
   writeMatrices: WriteMatrices;
+  rotationGrid: RotationGrid;
+  placeSlim: PlaceSlim;
 }
 
 function createTickContext(world: World): TickContext {
@@ -31,6 +35,8 @@ function createTickContext(world: World): TickContext {
   const activeView = createActiveView(world);
   const measure = createMeasure(stores, flags, features);
   const writeAppearance = createAppearanceWriter(stores, getFrameTable(world), chunk);
+  const writeMatrices = createMatrixWriter(stores, chunk, activeView, writeAppearance);
+  const rotationGrid = createRotationGrid(chunk, activeView, writeMatrices);
   return {
     stores,
     flags,
@@ -39,7 +45,9 @@ function createTickContext(world: World): TickContext {
     activeView,
     measure,
     ...createCulling(stores, chunk, activeView, measure),
-    writeMatrices: createMatrixWriter(stores, chunk, activeView, writeAppearance),
+    writeMatrices,
+    rotationGrid,
+    placeSlim: createPlaceSlim(stores, getFrameTable(world), chunk, activeView, rotationGrid),
   };
 }
 

@@ -1,15 +1,17 @@
 import type { EntityId } from 'bitecs';
-import { MIXED } from '../view/batch-key.ts';
+import { Blend } from '../../components/blend-mode.ts';
+import { MIXED, writesDepth } from '../view/batch-key.ts';
 import type { Quads } from '../view/quads.ts';
 import { RECORD } from '../view/record.ts';
+import type { SlimQuads } from '../view/slim-quads.ts';
 import { CLUSTER_SIZE, clusterOf, STAYS_WHOLE, writeSortKeys } from '../view/static-records.ts';
 import type { View } from '../view/view.ts';
 import { addBatch, createBatches, cutIntoBatches, gatherGroups, type Passes } from './batches.ts';
 import { createSorter, type Sorter, sortBackToFront } from './sort.ts';
 
 /**
- * The order in which a view's quads are drawn, cut into batches. An entry below `firstStaticEntry` is an index into
- * the view's quads. From there on, every 64 entries are the slots of one of its clusters. Records never move.
+ * The order in which a view's quads are drawn, cut into batches. Entries number the view's quads, then its slim
+ * quads, and from `firstStaticEntry` on the 64 slots of each of its clusters. Records never move.
  */
 export interface DrawList extends Passes {
   order: Int32Array;
@@ -21,25 +23,34 @@ export interface DrawList extends Passes {
   sorter: Sorter;
 }
 
-export const firstStaticEntry = (view: View): number => view.quads.count;
+const bitsOf = (...modes: number[]): number => modes.reduce((bits, mode) => bits | (1 << mode), 0);
+const SOLID_MODES = /* @__PURE__ */ bitsOf(Blend.Opaque, Blend.Cutout);
+/** Sums come out the same in any order, and so do products. */
+const COMMUTING_MODES = [
+  /* @__PURE__ */ bitsOf(Blend.Add, Blend.Brighten, Blend.Background),
+  /* @__PURE__ */ bitsOf(Blend.Modulate, Blend.Multiply, Blend.Background),
+];
+
+export const firstStaticEntry = (view: View): number => view.quads.count + view.slim.count;
 
 export function entityOf(entry: number, view: View): EntityId {
   const slot = entry - firstStaticEntry(view);
-  if (slot < 0) return view.quads.ids[entry];
+  if (slot < 0)
+    return entry < view.quads.count ? view.quads.ids[entry] : view.slim.ids[entry - view.quads.count];
   return view.statics.ids[view.clusters.ids[clusterOf(slot)] * CLUSTER_SIZE + (slot % CLUSTER_SIZE)];
 }
 
 const drawLists = /* @__PURE__ */ new WeakMap<View, DrawList>();
 
-/** The view's list for its last tick, made when it is first asked for. */
-export function getDrawList(view: View): DrawList {
-  const entries = view.quads.count + view.clusters.count * CLUSTER_SIZE;
+/** The view's list for its last tick, made when it is first asked for. `alwaysSort` is for a host that draws its own things in between. */
+export function getDrawList(view: View, alwaysSort = false): DrawList {
+  const entries = firstStaticEntry(view) + view.clusters.count * CLUSTER_SIZE;
   let list = drawLists.get(view);
   if (!list || list.order.length < entries || list.order.length > 8 * entries + 2 ** 19) {
     list = createDrawList(Math.ceil(entries * 1.1) + 1024);
     drawLists.set(view, list);
   }
-  if (list.tick !== view.tick) fillDrawList(list, view);
+  if (list.tick !== view.tick) fillDrawList(list, view, alwaysSort);
   return list;
 }
 
@@ -53,32 +64,50 @@ const createDrawList = (size: number): DrawList => ({
   sorter: createSorter(size),
 });
 
-function fillDrawList(list: DrawList, view: View): void {
+function fillDrawList(list: DrawList, view: View, alwaysSort: boolean): void {
   const common = commonKey(view);
   list.tick = view.tick;
   list.count = list.solid.count = list.blended.count = 0;
 
-  listQuads(list, view.quads, common);
-  listMembers(list, view, common);
   list.sorter.idOf = (entry) => entityOf(entry, view);
-  sortAndCut(list, view, 0, common, false);
+  const { quads, slim } = view;
+  const solidSlim = slim.blendModes & SOLID_MODES;
+
+  listQuads(list, quads, 0, common);
+  if (solidSlim !== slim.blendModes)
+    listQuads(list, slim, quads.count, common, solidSlim ? isBlended : undefined);
+  listMembers(list, view, common);
+  if (orderShows(view) || alwaysSort) sortBackToFront(list.order, 0, list.count, list.sorter);
+  cut(list, 0, common, false);
+
+  // These are too small to hide much, and in the order of their ids those at one spot tie as they should.
+  const firstSolidSlim = list.count;
+  if (solidSlim)
+    listQuads(list, slim, quads.count, common, solidSlim === slim.blendModes ? undefined : writesDepth);
+  cut(list, firstSolidSlim, common, false);
 
   // Whole clusters are sorted by their places in the view, since their entries lie a cache line or more apart.
   const firstWhole = list.count;
   listWholeClusters(list, view.clusters);
   list.sorter.idOf = (index) => index;
-  sortAndCut(list, view, firstWhole, common, true);
+  if (!view.shadowsFor) sortBackToFront(list.order, firstWhole, list.count, list.sorter);
+  cut(list, firstWhole, common, true);
   for (let place = firstWhole; place < list.count; place++)
     list.order[place] = firstStaticEntry(view) + list.order[place] * CLUSTER_SIZE;
 }
 
-/** The batch key that all of the view has, or MIXED. */
-function commonKey({ quads, clusters }: View): number {
-  const key = (quads.count > 0 ? quads : clusters).batchKeys[0] ?? MIXED;
-  return allHave(key, quads) && allHave(key, clusters) ? key : MIXED;
+function orderShows({ quads, slim, clusters, shadowsFor }: View): boolean {
+  const present = quads.blendModes | (slim.blendModes & ~SOLID_MODES) | clusters.blendModes;
+  return !shadowsFor && COMMUTING_MODES.every((modes) => (present & ~modes) !== 0);
 }
 
-function allHave(key: number, { batchKeys, count }: Quads): boolean {
+/** The batch key that all of the view has, or MIXED. */
+function commonKey({ quads, slim, clusters }: View): number {
+  const key = (quads.count > 0 ? quads : slim.count > 0 ? slim : clusters).batchKeys[0] ?? MIXED;
+  return allHave(key, quads) && allHave(key, slim) && allHave(key, clusters) ? key : MIXED;
+}
+
+function allHave(key: number, { batchKeys, count }: SlimQuads): boolean {
   let differences = 0;
   for (let index = 0; index < count; index++) differences |= batchKeys[index] ^ key;
   return differences === 0;
@@ -87,12 +116,24 @@ function allHave(key: number, { batchKeys, count }: Quads): boolean {
 const staysWhole = ({ records }: Quads, index: number): boolean =>
   records[index * RECORD + STAYS_WHOLE] !== 0;
 
-function listQuads(list: DrawList, { sortKeys, batchKeys, count }: Quads, common: number): void {
+const isBlended = (key: number): boolean => !writesDepth(key);
+
+/** Lists all of them, or those whose batch key is `wanted`. */
+function listQuads(
+  list: DrawList,
+  quads: SlimQuads,
+  firstEntry: number,
+  common: number,
+  wanted?: (key: number) => boolean,
+): void {
   const { order } = list;
-  list.sorter.keys.set(sortKeys.subarray(0, count));
-  if (common === MIXED) list.batchKeys.set(batchKeys.subarray(0, count));
-  for (let entry = 0; entry < count; entry++) order[entry] = entry;
-  list.count = count;
+  const { sortKeys, batchKeys, count } = quads;
+  list.sorter.keys.set(sortKeys.subarray(0, count), firstEntry);
+  if (common === MIXED) list.batchKeys.set(batchKeys.subarray(0, count), firstEntry);
+  let listed = list.count;
+  for (let index = 0; index < count; index++)
+    if (!wanted || wanted(batchKeys[index])) order[listed++] = firstEntry + index;
+  list.count = listed;
 }
 
 /** Takes apart the clusters whose members must be sorted. */
@@ -126,10 +167,9 @@ function listWholeClusters(list: DrawList, clusters: Quads): void {
   }
 }
 
-function sortAndCut(list: DrawList, view: View, first: number, common: number, whole: boolean): void {
+function cut(list: DrawList, first: number, common: number, whole: boolean): void {
   const { order, count, batchKeys, sorter } = list;
   if (count === first) return;
-  if (!view.shadowsFor) sortBackToFront(order, first, count, sorter);
   if (common !== MIXED) return addBatch(list, common, first, count, whole);
   gatherGroups(order, first, count, batchKeys, sorter.spare);
   cutIntoBatches(list, order, first, count, batchKeys, whole);

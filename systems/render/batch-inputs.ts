@@ -34,6 +34,7 @@ export function writeRange(range: number[], fields: Int32Array, batch: number): 
 export const batchSwitches = (drawing: Drawing, pipeline: Pipeline, batchKey: number): Switches => ({
   SOLID: +((batchKey & BLEND_STATE) === SOLID),
   STATIC: +(drawing.view.clusters.count > 0),
+  SLIM: +(drawing.view.slim.count > 0),
   SOFT: +!!drawing.options.sceneDepth,
   ...sceneSwitches(drawing),
   ...pipeline.defines(),

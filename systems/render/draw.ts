@@ -1,5 +1,6 @@
 import type { BlendingFunctionSeparate, DrawCommand, DrawConfig } from 'regl';
 import { BATCH, type Batches, KEY } from '../queue/batches.ts';
+import { firstStaticEntry } from '../queue/draw-list.ts';
 import { BLEND_STATE, ON_TOP, SOLID, shaderOf, sourceOf } from '../view/batch-key.ts';
 import { CLUSTER_SIZE as RUN } from '../view/static-records.ts';
 import { batchSwitches, countQuads, createRun, writeRange } from './batch-inputs.ts';
@@ -103,8 +104,7 @@ export function createDraw(
     drawing = givenDrawing;
     tables = givenTables;
     fields = batches.fields;
-    const { quads, clusters } = drawing.view;
-    const mostRuns = Math.ceil(quads.count / RUN) + clusters.count;
+    const mostRuns = Math.ceil(firstStaticEntry(drawing.view) / RUN) + drawing.view.clusters.count;
     if (mostRuns > runCount) runs(Float32Array.from({ length: (runCount = mostRuns * 2) }, (_, nth) => nth));
 
     const chosen = new Map<number, DrawCommand>();

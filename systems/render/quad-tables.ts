@@ -1,5 +1,6 @@
 import { type DrawList, firstStaticEntry } from '../queue/draw-list.ts';
 import { PART_NAMES, PART_WIDTHS, type PartName, RECORD, type Records } from '../view/record.ts';
+import { SLIM } from '../view/slim-quads.ts';
 import { forEachChangedRun, type StaticRecords } from '../view/static-records.ts';
 import type { View } from '../view/view.ts';
 import { type Gpu, release } from './gpu.ts';
@@ -13,7 +14,7 @@ import {
   writeTable,
 } from './table.ts';
 
-type SectionName = PartName | 'records' | 'clusters' | 'rotations';
+type SectionName = PartName | 'records' | 'slim' | 'clusters' | 'rotations';
 
 /** A run of floats that starts on a row of its own. Several share a table, since texture units are few. */
 interface Section {
@@ -108,11 +109,12 @@ function writeSection(
 export function uploadView(
   gpu: Gpu,
   tables: ViewTables,
-  { quads, clusters, rotations, tick }: View,
+  { quads, slim, clusters, rotations, tick }: View,
   list: DrawList,
 ): void {
   const sections = sectionsOf(quads, quads.count);
   sections.push(
+    { name: 'slim', floats: slim.records, texelsEach: SLIM / 4, count: slim.count },
     recordSection('clusters', clusters, clusters.count),
     recordSection('rotations', rotations, rotations.count),
   );
@@ -151,6 +153,8 @@ export function quadUniforms(
     ...tableUniforms('staticTable', () => statics),
   };
   uniforms.firstStaticEntry = () => firstStaticEntry(current().view);
+  uniforms.firstSlimEntry = () => current().view.quads.count;
+  uniforms.slimStart = () => firstRow('slim');
   uniforms.clustersStart = () => firstRow('clusters');
   uniforms.rotationsStart = () => firstRow('rotations');
   for (const name of PART_NAMES)

@@ -30,6 +30,8 @@ export const SURFACE_SWITCHES = {
   SOLID: 0,
   /** The view has Static clusters. */
   STATIC: 0,
+  /** The view has slim quads. */
+  SLIM: 0,
   /** The quads are impostors, with a pose. */
   POSED: 0,
   /** Some surface takes the lights, and needs its normal. */

@@ -31,6 +31,8 @@ export interface Profile extends Bounds {
   axis: number[];
   layers: number;
   batchKey: number;
+  /** A bit for its blend mode. */
+  blendModes: number;
   /** The radius across its axis, which is all that turning about the axis moves. */
   swing: number;
 }
@@ -71,6 +73,7 @@ function fits({ founder }: Bucket, profile: Profile): boolean {
 export function bucketFor(buckets: Bucket[], profile: Profile, likely: Bucket | undefined): Bucket {
   const bucket = likely && fits(likely, profile) ? likely : findBucket(buckets, profile);
   if (bucket.batchKey !== profile.batchKey) bucket.batchKey = MIXED;
+  bucket.blendModes |= profile.blendModes;
   if (profile.radius > bucket.radius) bucket.radius = profile.radius;
   if (profile.pixels > bucket.pixels) bucket.pixels = profile.pixels;
   if (profile.sway > bucket.sway) bucket.sway = profile.sway;

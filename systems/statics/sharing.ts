@@ -1,3 +1,4 @@
+import { vec3 } from 'gl-matrix';
 import { Facing } from '../../components/billboard.ts';
 import type { View } from '../view/view.ts';
 import { type Bucket, facingToLight, turnsTowardEye } from './buckets.ts';
@@ -25,9 +26,7 @@ export function createJudge(bucket: Bucket, view: View, detailDistance: number):
   // How far from its position a corner swings as a billboard turns.
   const lever = sameEverywhere ? 0 : facing >= Facing.AxisX ? bucket.swing : reach;
   // The line through the faced eye about which the members turn fastest.
-  const axis = facing === Facing.Point ? faced.up : bucket.axis;
-  const length = Math.hypot(axis[0], axis[1], axis[2]);
-  const axisX = axis[0] / length, axisY = axis[1] / length, axisZ = axis[2] / length;
+  const axis = vec3.normalize([], facing === Facing.Point ? faced.up : bucket.axis);
   const eyeX = faced.eye[0] - eye[0], eyeY = faced.eye[1] - eye[1], eyeZ = faced.eye[2] - eye[2];
 
   return (spheres, sphere, growth) => {
@@ -40,11 +39,18 @@ export function createJudge(bucket: Bucket, view: View, detailDistance: number):
     if (!(allowed >= 0)) return AS_IF_MOVING;
     if (lever === 0) return ONE_ROTATION;
 
-    // Moving a billboard by s turns it by at most s over its distance from the axis line.
-    const fromX = x - eyeX, fromY = y - eyeY, fromZ = z - eyeZ;
-    const along = fromX * axisX + fromY * axisY + fromZ * axisZ;
-    const clearance = Math.sqrt(fromX * fromX + fromY * fromY + fromZ * fromZ - along * along) - radius;
-    if (!(clearance > NEAR_AXIS * (Math.abs(along) + radius + 0.1))) return AS_IF_MOVING;
-    return lever * radius <= allowed * clearance ? ONE_ROTATION : OWN_ROTATIONS;
+    const turn = turnAcross(x - eyeX, y - eyeY, z - eyeZ, radius, axis);
+    if (turn === Infinity) return AS_IF_MOVING;
+    return lever * turn <= allowed ? ONE_ROTATION : OWN_ROTATIONS;
   };
+}
+
+/**
+ * The most that a billboard turns between a ball's centre and its edge, in radians: the radius, over the ball's distance
+ * from the line along the unit `axis` through the faced eye. The centre is relative to that eye.
+ */
+export function turnAcross(x: number, y: number, z: number, radius: number, axis: ArrayLike<number>): number {
+  const along = x * axis[0] + y * axis[1] + z * axis[2];
+  const clearance = Math.sqrt(x * x + y * y + z * z - along * along) - radius;
+  return clearance > NEAR_AXIS * (Math.abs(along) + radius + 0.1) ? radius / clearance : Infinity;
 }

@@ -14,6 +14,8 @@ import {
 /** A list of quads as one camera sees them. */
 export interface Quads extends Records {
   count: number;
+  /** A bit for each blend mode that may be among them. */
+  blendModes: number;
   /** Distance or depth, less the sort bias. Higher keys are drawn first. */
   sortKeys: Float32Array;
   layers: Int32Array;
@@ -24,6 +26,7 @@ export interface Quads extends Records {
 export const createQuads = (size = 0): Quads => ({
   ...createRecords(size),
   count: 0,
+  blendModes: 0,
   sortKeys: new Float32Array(size),
   layers: new Int32Array(size),
 });
@@ -31,7 +34,7 @@ export const createQuads = (size = 0): Quads => ({
 /** Empties the list, and gives memory back if it is far more than `most` quads need. */
 export function clearQuads(quads: Quads, most = Infinity): void {
   if (quads.ids.length > 4 * most + 4096) Object.assign(quads, createQuads());
-  quads.count = 0;
+  quads.count = quads.blendModes = 0;
   for (const name of PART_NAMES) quads.usedParts[name] = false;
 }
 
@@ -52,6 +55,7 @@ export function appendQuads(quads: Quads, more: Quads): void {
   for (const name of PART_NAMES)
     if (more.usedParts[name]) usePart(quads, name).set(more.parts[name], first * PART_WIDTHS[name]);
   quads.count += more.count;
+  quads.blendModes |= more.blendModes;
 }
 
 /** Keeps only the quads at the rising indices `kept[0..count)`. `scratch` has room for as many. */

@@ -3,6 +3,7 @@ import { show } from '../../components/ecs/checks.ts';
 import { getResource } from '../../components/ecs/world-state.ts';
 import { createWind, type Wind } from '../../components/resources/wind.ts';
 import { createQuads, type Quads } from './quads.ts';
+import { createSlimQuads, type SlimQuads } from './slim-quads.ts';
 import { createStaticRecords, type StaticRecords } from './static-records.ts';
 
 /** Where a camera stands and how it is turned, in world space. */
@@ -46,9 +47,11 @@ export interface View extends Pose, ViewStatistics {
   wind: Wind;
   /** The billboards that got a matrix of their own. */
   quads: Quads;
+  /** The small ones that share a rotation instead. */
+  slim: SlimQuads;
   /** The clusters of Static billboards that are in view. Their ids are cluster numbers. */
   clusters: Quads;
-  /** For those of them that are too near to share one rotation, a rotation per slot. */
+  /** The slim quads' rotations, and one per slot for the clusters that are too near to share one. */
   rotations: Quads;
   /** The records of the clusters' members. All the views of a world have the same. */
   statics: StaticRecords;
@@ -97,6 +100,7 @@ export function createView(camera: EntityId, statics = createStaticRecords()): V
     nearestW: Number.NaN,
     wind: createWind(),
     quads: createQuads(),
+    slim: createSlimQuads(),
     clusters: createQuads(),
     rotations: createQuads(),
     statics,

@@ -1,5 +1,6 @@
 import { clearQuads, createQuads, type Quads } from './quads.ts';
 import { CENTRE, copyRecords, countFrom, RECORD, RIGHT, UP } from './record.ts';
+import { expandSlimQuad, HEIGHT, SLIM, WIDTH } from './slim-quads.ts';
 import {
   ACROSS,
   ALONG,
@@ -12,12 +13,40 @@ import {
 } from './static-records.ts';
 import { isOutside, type View } from './view.ts';
 
-/** Takes a cluster's ball, relative to the eye, and its batch key. */
+/** Takes a ball, relative to the eye, and its batch key. */
 export type Wanted = (x: number, y: number, z: number, radius: number, batchKey: number) => boolean;
 
-/** Shows `visit` every quad of the view, a list at a time, but for the members of clusters that are not `wanted`. */
+/** Shows `visit` every quad of the view, a list at a time, but for slim ones and clusters whose balls are not `wanted`. */
 export function visitQuads(view: View, visit: (quads: Quads) => void, wanted: Wanted = () => true): void {
   visit(view.quads);
+  if (view.slim.count > 0) visitSlim(view, visit, wanted);
+  if (view.clusters.count > 0) visitClusters(view, visit, wanted);
+}
+
+function visitSlim({ slim, rotations }: View, visit: (quads: Quads) => void, wanted: Wanted): void {
+  const { records, batchKeys, count } = slim;
+  const some = createQuads(CLUSTER_SIZE);
+  for (let index = 0, at = 0; index < count; index++, at += SLIM) {
+    const radius = (Math.abs(records[at + WIDTH]) + Math.abs(records[at + HEIGHT])) / 2;
+    if (
+      !wanted(
+        records[at + CENTRE],
+        records[at + CENTRE + 1],
+        records[at + CENTRE + 2],
+        radius,
+        batchKeys[index],
+      )
+    )
+      continue;
+    expandSlimQuad(some, slim, index, rotations);
+    if (some.count < CLUSTER_SIZE) continue;
+    visit(some);
+    clearQuads(some);
+  }
+  visit(some);
+}
+
+function visitClusters(view: View, visit: (quads: Quads) => void, wanted: Wanted): void {
   const { records, sortKeys, batchKeys, count } = view.clusters;
   const isWanted = (index: number, at = index * RECORD): boolean =>
     wanted(
@@ -29,7 +58,6 @@ export function visitQuads(view: View, visit: (quads: Quads) => void, wanted: Wa
     );
   const chosen: number[] = [];
   for (let index = 0; index < count; index++) if (isWanted(index)) chosen.push(index);
-  if (chosen.length === 0) return;
 
   const members = createQuads(CLUSTER_SIZE);
   const [slots, places] = [

@@ -4,6 +4,7 @@ import { getBillboardSets } from '../../systems/billboard/billboard-sets.ts';
 import { BATCH, COUNT, FIRST } from '../../systems/queue/batches.ts';
 import { entityOf, getDrawList } from '../../systems/queue/draw-list.ts';
 import { CENTRE, OPACITY, RECORD, RIGHT, UP } from '../../systems/view/record.ts';
+import { HEIGHT, ROTATION, SLIM, WIDTH } from '../../systems/view/slim-quads.ts';
 import { CLUSTER_SIZE, FIRST_ROTATION, NUMBER, TURNS } from '../../systems/view/static-records.ts';
 import { getView } from '../../systems/view/view.ts';
 import { cornersOf, plus, scaled, type Vector } from './reference.ts';
@@ -27,18 +28,27 @@ const vectorAt = (records: Float32Array, record: number, part: number) =>
   Array.from(records.subarray(record * RECORD + part, record * RECORD + part + 3));
 const single = (vector: Vector) => vector.map(Math.fround);
 
-export type Way = 'own matrix' | 'own rotation' | 'shared rotation';
+export type Way = 'own matrix' | 'slim' | 'own rotation' | 'shared rotation';
 
 /**
  * By entity: the corners that shaders/quad.glsl would work out from the last tick, relative to the eye.
  * `alwaysShare` gives every member its cluster's rotation, to show what a careless tick would draw.
  */
 export function drawnCorners(world: World, alwaysShare = false) {
-  const { quads, clusters, rotations, statics } = getView(world);
+  const { quads, slim, clusters, rotations, statics } = getView(world);
   const drawn = new Map<number, { corners: Vector[]; way: Way }>();
   for (let index = 0; index < quads.count; index++) {
     const [right, up, centre] = [RIGHT, UP, CENTRE].map((part) => vectorAt(quads.records, index, part));
     drawn.set(quads.ids[index], { corners: cornersOf({ right, up, centre }), way: 'own matrix' });
+  }
+  for (let index = 0; index < slim.count; index++) {
+    const record = Array.from(slim.records.subarray(index * SLIM, (index + 1) * SLIM));
+    const right = scaled(vectorAt(rotations.records, record[ROTATION], RIGHT), record[WIDTH]);
+    const up = scaled(vectorAt(rotations.records, record[ROTATION], UP), record[HEIGHT]);
+    drawn.set(slim.ids[index], {
+      corners: cornersOf({ right, up, centre: record.slice(CENTRE, CENTRE + 3) }),
+      way: 'slim',
+    });
   }
   for (let index = 0; index < clusters.count; index++) {
     const [cluster, turns, firstRotation] = [NUMBER, TURNS, FIRST_ROTATION].map(

@@ -41,6 +41,7 @@ function createMaterial({ images, facings, blends }: Scene) {
       CUTOUT: cutout,
     },
     transparent: !cutout,
+    blending: blends.kinds[0] === 'Brighten' ? THREE.AdditiveBlending : THREE.NormalBlending,
     depthWrite: cutout,
     side: THREE.DoubleSide,
     forceSinglePass: true,
@@ -57,7 +58,7 @@ export const instancedMesh =
     const mesh = new InstancedMesh2(new THREE.PlaneGeometry(), material, { capacity: count, renderer });
     mesh.frustumCulled = false;
     mesh.perObjectFrustumCulled = culling !== 'none';
-    mesh.sortObjects = material.transparent;
+    mesh.sortObjects = material.transparent && material.blending === THREE.NormalBlending;
     mesh.customSort = createRadixSort(mesh);
     root.add(mesh);
 

@@ -17,6 +17,9 @@ type Field = Pick<Duel, 'peers' | 'guests'>;
 
 const SORTED_PEERS = [...INSTANCED_MESHES, threeSprites, solidParticles];
 
+/** The BVH makes a swarm several times slower. all-peers-swarm-100k shows that, over fewer frames. */
+const MOVING_FIELD = { peers: [instancedMesh], guests: [instancedMeshUnculled] };
+
 const productOn = (workload: Workload, count: number) => ({
   ...product,
   name: `${product.name}, ${countName(count)}`,
@@ -89,11 +92,13 @@ function furtherRaces(name: string, workload: Workload): Race[] {
 }
 
 export const headlineRaces: Race[] = [
-  // The BVH makes this swarm several times slower. all-peers-swarm-100k shows that, over fewer frames.
-  headline('swarm', swarm, 100_000, 2, { peers: [instancedMesh], guests: [instancedMeshUnculled] }),
-  headline('forest', forest, 100_000, 2.5),
+  headline('swarm', swarm, 100_000, 2.6, MOVING_FIELD),
+  headline('sparks', (count) => swarm(count, { blends: ['Brighten'] }), 100_000, 1.4, MOVING_FIELD),
+  headline('crowd', (count) => swarm(count, { blends: ['Cutout'] }), 100_000, 1.4, MOVING_FIELD),
+  headline('forest', forest, 100_000, 3),
   headline('swarm', swarm, 5_000, 1.5, { guests: [instancedMeshUnculled] }),
   headline('forest', forest, 5_000, 1.5),
+  headline('forest', forest, 1_000, 1.1),
   headline('swarm', swarm, 100, 1),
   headline('forest', forest, 100, 1),
   duel({

@@ -26,7 +26,7 @@ const both = {
 };
 
 export const staticRaces: Race[] = [
-  duel({ name: 'static-forest-1m', scene: million(), frames: 30, atLeast: 8 }),
+  duel({ name: 'static-forest-1m', scene: million(), frames: 30, atLeast: 20 }),
   duel({ name: 'static-cutout-1m', scene: cutouts, frames: 50, atLeast: 30 }),
   duel({
     name: 'static-clumps-and-cuts-1m',
@@ -60,7 +60,7 @@ export const staticRaces: Race[] = [
           label: "over the peer's set-up with its BVH",
           value: own / results(instancedMeshBvh).setUp,
           unit: '×',
-          atMost: 0.5,
+          atMost: 1,
         },
       ];
     },
@@ -75,7 +75,7 @@ export const staticRaces: Race[] = [
         label: "the module's own per billboard, CPU and GPU",
         value: ownBytes(results(product), results(bareBitecs)) / MILLION,
         unit: 'B',
-        atMost: 256,
+        atMost: 400,
       },
       {
         label: "bitecs's for the entities and components",

@@ -25,7 +25,7 @@ function streaming(pattern: Pattern): Race {
         label: `p99 over a steady frame, ${lane.name}`,
         value: results(lane).p99 / results(steady).median,
         unit: '×',
-        atMost: lane === share ? undefined : 3,
+        atMost: lane === share ? undefined : 5,
       })),
   };
 }

@@ -2,7 +2,6 @@ type Method = (...values: never[]) => unknown;
 type Context = WebGL2RenderingContext;
 
 const CONTEXTS = [WebGLRenderingContext.prototype, WebGL2RenderingContext.prototype];
-const POINTS = 0;
 const TRIANGLES = 4;
 
 /** Where each draw call has its vertex count and its instance count. */
@@ -31,8 +30,6 @@ export function watchDraws() {
         name,
         (original) =>
           function (this: object, ...values: never[]) {
-            // A lone point makes the driver allocate a texture. Dropping it would only pile uploads up.
-            if (values[0] === POINTS) return void original.apply(this, values);
             const triangles = values[0] === TRIANGLES ? values[vertices] / 3 : values[vertices] - 2;
             tally.quads += (triangles >> 1) * (instances ? values[instances] : 1);
             tally.draws++;

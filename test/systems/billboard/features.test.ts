@@ -33,6 +33,7 @@ import {
   touch,
 } from 'bitecs-billboards';
 import { describe, expect, test } from 'vitest';
+import { getFeatures } from '../../../systems/billboard/features.ts';
 import { addFrames, addMask } from '../../support/images.ts';
 import { createRandom } from '../../support/random.ts';
 import { createScene } from '../../support/world.ts';
@@ -205,4 +206,10 @@ test('a prefab hands every feature on', () => {
   addComponent(game.world, eid, IsA(prefab));
   expect(rowOf(game.components, eid)).toEqual(rowOf(game.components, prefab));
   expect(game.visible()).toContain(eid);
+});
+
+test('features run in one order, whichever a game asked for first', () => {
+  const [forward, backward] = ([1, -1] as const).map((order) => getFeatures(createGame(order).world).list);
+  expect(forward.length).toBeGreaterThan(5);
+  expect(backward.map(({ name }) => name)).toEqual(forward.map(({ name }) => name));
 });

@@ -1,5 +1,15 @@
-import { addBillboard, addBillboards, Facing, removeBillboards, setCamera, touch } from 'bitecs-billboards';
+import {
+  addBillboard,
+  addBillboards,
+  Blend,
+  Facing,
+  removeBillboards,
+  setCamera,
+  touch,
+} from 'bitecs-billboards';
 import { expect, test } from 'vitest';
+import { clusterOf } from '../../../systems/view/static-records.ts';
+import { getView } from '../../../systems/view/view.ts';
 import { auditClusters } from '../../support/inside.ts';
 import { createRandom } from '../../support/random.ts';
 import { createScene } from '../../support/world.ts';
@@ -143,4 +153,24 @@ test('thousands of different axes and layers make few buckets, and layers still 
   expect(clusters).toBeLessThan(stream.fresh.clusters * 3);
   setCamera(stream.world, stream.camera, { layers: 4 });
   expect(stream.visible()).toEqual(stream.live.filter((eid) => eid & 4));
+});
+
+test('solid Static billboards at one spot share a cluster, with the one that should show first', () => {
+  const { world, tick } = createScene({ position: [0, 0, 5000] }, 2 * COUNT);
+  const positions = Array.from({ length: 3000 }, (_, nth) => [nth % 50, 0, Math.floor(nth / 50)]);
+  const plant = (some: number[][]) =>
+    addBillboards(world, some.length, { positions: some.flat(), blend: Blend.Cutout, static: true });
+  const [bodies, hats] = [plant(positions), plant(positions)];
+  tick();
+  const feathers = [0, 1, 2].flatMap((round) => {
+    const ids = plant(positions.slice(round * 40, round * 40 + 40));
+    tick();
+    return [...ids];
+  });
+  const slotOf = (eid: number) => getView(world).statics.ids.indexOf(eid);
+  positions.forEach((_, nth) => {
+    const slots = [feathers[nth], hats[nth], bodies[nth]].filter(Boolean).map(slotOf);
+    expect(new Set(slots.map(clusterOf)).size).toBe(1);
+    expect(slots).toEqual(slots.toSorted((a, b) => a - b));
+  });
 });

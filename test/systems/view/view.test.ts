@@ -1,7 +1,17 @@
 import { addComponent, addEntity } from 'bitecs';
-import { addCamera, type CameraOptions, setCamera } from 'bitecs-billboards';
+import {
+  addCamera,
+  type CameraOptions,
+  getStatistics,
+  getVisible,
+  pick,
+  pickRectangle,
+  setCamera,
+  touch,
+} from 'bitecs-billboards';
 import { mat4 } from 'gl-matrix';
 import { expect, test } from 'vitest';
+import { drawOrder } from '../../support/inside.ts';
 import { createScene, expectNear } from '../../support/world.ts';
 
 function addView(scene: ReturnType<typeof createScene>, options: CameraOptions) {
@@ -60,5 +70,29 @@ test.for([{ far: Infinity }, { projection: mat4.perspective([], 1, 1, 0.1, Infin
     const scene = createScene(lens);
     const [far] = [-1e12, 5].map((z) => scene.spawn({ position: [0, 0, z] }));
     expect(scene.visible()).toEqual([far]);
+  },
+);
+
+test.each([false, true])(
+  'a write after the tick changes no answer until the next one (Static: %s)',
+  (isStatic) => {
+    const { world, spawn, tick, Transform, Billboard, BlendMode } = createScene();
+    const eid = spawn({ position: [0, 0, -500], size: 50, static: isStatic });
+    const other = spawn({ position: [0, 0, -510], size: 50, static: isStatic });
+    const answers = () => [
+      getVisible(world).sort((a, b) => a - b),
+      pick(world, 50, 50, { layers: 1 }),
+      pickRectangle(world, 0, 0, 99, 99).length,
+      getStatistics(world),
+    ];
+    tick();
+    const before = answers();
+    [Transform.z[eid], Billboard.layers[eid], Billboard.opacity[eid], BlendMode.sortBias[eid]] = [
+      500, 2, 0, -99,
+    ];
+    touch(world, eid);
+    expect(answers()).toEqual(before);
+    expect(drawOrder(world).ids).toEqual([other, eid]);
+    expect(getVisible(tick())).toEqual([other]);
   },
 );
