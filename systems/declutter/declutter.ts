@@ -104,7 +104,7 @@ export function startDeclutter(world: World, Declutter: DeclutterStore): void {
   const flag = addFeature(world, {
     name: 'declutter',
     dependsOnView: true,
-    afterTick(views) {
+    afterTick(views, shadowViews) {
       if (members.count === 0) return;
       for (const view of views) {
         const history = histories.get(view) ?? new Int32Array(capacity);
@@ -112,6 +112,7 @@ export function startDeclutter(world: World, Declutter: DeclutterStore): void {
         gatherEntries(view, history);
         if (contest.count > 0) holdContest(view, history);
         dropLosers(view);
+        for (const light of shadowViews) if (light.shadowsFor === view) dropLosers(light);
       }
     },
   });

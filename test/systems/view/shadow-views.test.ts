@@ -1,5 +1,6 @@
 import { removeComponent } from 'bitecs';
 import {
+  addDeclutter,
   addMarker,
   addMaterial,
   addVisibleRange,
@@ -120,4 +121,11 @@ test('a shadow view that has been deleted is filled no more', () => {
   getShadowViews(world).delete(view);
   tick();
   expect(view.tick).toBe(1);
+});
+
+test.each([false, true])('a billboard that decluttering hides casts no shadow (Static: %s)', (isStatic) => {
+  const { world, caster, cast } = createLitScene(isStatic);
+  const ids = [-10, -20, 10].map((z) => caster({ position: [0, 0, z] }));
+  addDeclutter(world, ids);
+  expect(new Set(cast().keys())).toEqual(new Set([ids[0], ids[2]]));
 });
