@@ -1,15 +1,12 @@
 import { deepEqual, match } from 'node:assert/strict';
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { chromium } from 'playwright';
-import { build, createServer, preview } from 'vite';
-import { launchOptions } from '../browser/chromium.ts';
 import { withDraco, withGltfpack } from '../src/gltf/compress.ts';
 import { createRoof } from '../src/gltf/gltf-document.ts';
 import { run } from './command.ts';
+import { visitApp } from './draw.ts';
 import { manifest } from './install.ts';
 
-const LOCAL = { host: '127.0.0.1', port: 0 };
 const LOADED = /^2 triangles$/;
 
 /** An app loads a plain, a Draco and a meshopt file, before and after it installs the decoders. */
@@ -43,29 +40,16 @@ export async function checkCompressedModels(app: string, tarball: string) {
 async function expectResults(root: string, results: Record<string, RegExp>) {
   for (const [name, result] of Object.entries(results))
     match(await run(root, 'node', 'print.js', `${name}.glb`), result);
-  const config = { root, configFile: false, logLevel: 'error' } as const;
-  await build(config);
-  const servers = [
-    await preview({ ...config, preview: LOCAL }),
-    await (await createServer({ ...config, server: LOCAL })).listen(),
-  ];
-  const browser = await chromium.launch(launchOptions());
-  try {
-    for (const server of servers) {
-      const page = await browser.newPage();
-      page.on('pageerror', console.error);
-      for (const [name, result] of Object.entries(results)) {
-        await page.goto(`${server.resolvedUrls!.local[0]}?${name}.glb`);
-        match((await page.getAttribute('body[data-result]', 'data-result'))!, result);
-        const fetched = await page.evaluate(() =>
-          performance.getEntriesByType('resource').map((entry) => entry.name),
-        );
-        const strangers = fetched.filter((url) => /draco|meshopt/.test(url) && !url.includes(name));
-        deepEqual(strangers, [], 'A decoder was fetched for a file that has no need of it.');
-        deepEqual(await page.locator('vite-error-overlay').count(), 0, "Vite's error covers the page.");
-      }
+  await visitApp(root, async (page, address) => {
+    for (const [name, result] of Object.entries(results)) {
+      await page.goto(`${address}?${name}.glb`);
+      match((await page.getAttribute('body[data-result]', 'data-result'))!, result);
+      const fetched = await page.evaluate(() =>
+        performance.getEntriesByType('resource').map((entry) => entry.name),
+      );
+      const strangers = fetched.filter((url) => /draco|meshopt/.test(url) && !url.includes(name));
+      deepEqual(strangers, [], 'A decoder was fetched for a file that has no need of it.');
+      deepEqual(await page.locator('vite-error-overlay').count(), 0, "Vite's error covers the page.");
     }
-  } finally {
-    await Promise.all([browser, ...servers].map((running) => running.close()));
-  }
+  });
 }

@@ -1,12 +1,12 @@
 import { equal } from 'node:assert/strict';
-import { chromium } from 'playwright';
+import { chromium, type Page } from 'playwright';
 import { build, createServer, preview } from 'vite';
 import { launchOptions } from '../browser/chromium.ts';
 
 const LOCAL = { host: '127.0.0.1', port: 0 };
 
-/** The app has no Vite configuration. Its development server and its build must both draw. */
-export async function checkDrawing(root: string) {
+/** The app has no Vite configuration. `visit` gets a page for its build, and one for its development server. */
+export async function visitApp(root: string, visit: (page: Page, url: string) => Promise<void>) {
   const config = { root, configFile: false, logLevel: 'error' } as const;
   await build(config);
   const servers = [
@@ -18,10 +18,15 @@ export async function checkDrawing(root: string) {
     for (const server of servers) {
       const page = await browser.newPage();
       page.on('pageerror', console.error);
-      await page.goto(server.resolvedUrls!.local[0]);
-      equal(await page.getAttribute('canvas[data-pixels]', 'data-pixels'), '0,0,255,255 255,128,0,255');
+      await visit(page, server.resolvedUrls!.local[0]);
     }
   } finally {
     await Promise.all([browser, ...servers].map((running) => running.close()));
   }
 }
+
+export const checkDrawing = (root: string) =>
+  visitApp(root, async (page, url) => {
+    await page.goto(url);
+    equal(await page.getAttribute('canvas[data-pixels]', 'data-pixels'), '0,0,255,255 255,128,0,255');
+  });
