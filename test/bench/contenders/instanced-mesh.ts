@@ -1,7 +1,6 @@
 import { createRadixSort, InstancedMesh2 } from '@three.ez/instanced-mesh';
 import * as THREE from 'three';
 import type { Enter } from '../race.ts';
-import { IMAGE_SIZE } from '../scenes/populate.ts';
 import { FACINGS, type Image, type Scene } from '../scenes/scene.ts';
 import fragmentShader from './instanced-mesh.fragment.glsl?raw';
 import vertexShader from './instanced-mesh.vertex.glsl?raw';
@@ -13,15 +12,13 @@ export type Culling = 'linear' | 'bvh' | 'none';
 const BVH_MARGIN = 2;
 
 function packAtlas(images: readonly Image[], cells: number) {
-  const width = cells * IMAGE_SIZE;
+  const size = images[0].width;
+  const width = cells * size;
   const data = new Uint8Array(width * width * 4);
   images.forEach((image, index) => {
-    const corner = (Math.floor(index / cells) * width + (index % cells)) * IMAGE_SIZE;
-    for (let row = 0; row < IMAGE_SIZE; row++) {
-      data.set(
-        image.data.subarray(row * IMAGE_SIZE * 4, (row + 1) * IMAGE_SIZE * 4),
-        (corner + row * width) * 4,
-      );
+    const corner = (Math.floor(index / cells) * width + (index % cells)) * size;
+    for (let row = 0; row < size; row++) {
+      data.set(image.data.subarray(row * size * 4, (row + 1) * size * 4), (corner + row * width) * 4);
     }
   });
   return { width, height: width, data };

@@ -7,7 +7,8 @@ import {
   threeSprites,
 } from '../contenders/index.ts';
 import type { Race } from '../race.ts';
-import { forest } from '../scenes/forest.ts';
+import { type ForestOptions, forest } from '../scenes/forest.ts';
+import { realArtForest } from '../scenes/real-art.ts';
 import { BLENDS, type Scene } from '../scenes/scene.ts';
 import { swarm } from '../scenes/swarm.ts';
 import { countName, type Duel, duel, framesFor, INSTANCED_MESHES } from './duel.ts';
@@ -91,6 +92,21 @@ function furtherRaces(name: string, workload: Workload): Race[] {
   ];
 }
 
+const realArtRaces = (['swiftshader', 'llvmpipe'] as const).flatMap((driver) =>
+  [10_000, 100_000].flatMap((count) =>
+    Object.entries<ForestOptions>({ forest: {}, cutout: { blends: ['Cutout'], static: true } }).map(
+      ([name, options]) =>
+        duel({
+          name: `whole-art-${name}-${countName(count)}-${driver}`,
+          scene: () => realArtForest(count, options),
+          frames: 10,
+          wholeFrameOn: driver,
+          atLeast: 1.2,
+        }),
+    ),
+  ),
+);
+
 export const headlineRaces: Race[] = [
   headline('swarm', swarm, 100_000, 2.6, MOVING_FIELD),
   headline('sparks', (count) => swarm(count, { blends: ['Brighten'] }), 100_000, 1.4, MOVING_FIELD),
@@ -108,6 +124,7 @@ export const headlineRaces: Race[] = [
     peers: [threeSprites],
     atLeast: 2,
   }),
+  ...realArtRaces,
   ...furtherRaces('swarm', swarm),
   ...furtherRaces('forest', forest),
 ];

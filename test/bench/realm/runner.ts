@@ -1,10 +1,10 @@
 import type { Enter, Lane, Race } from '../race.ts';
 import { races } from '../races/index.ts';
-import { HEIGHT, type Scene, WIDTH } from '../scenes/scene.ts';
+import { type Scene } from '../scenes/scene.ts';
 import { countInView } from './count-in-view.ts';
 import { watchDraws, watchGpuMemory } from './watch-gl.ts';
 
-const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
+const canvas = document.createElement('canvas');
 const pixel = new Uint8Array(4);
 const tally = watchDraws();
 
@@ -64,6 +64,8 @@ const runner = {
     lane = race.lanes.find(({ name }) => name === laneName)!;
     enter = await lane.load();
     scene = lane.scene();
+    const { x, y, width, height } = scene.shots.at(-1)!.viewport;
+    Object.assign(canvas, { width: x + width, height: y + height });
     if (race.weighs) [gpuBytes, heapAtStart] = [watchGpuMemory(), await liveHeapBytes()];
   },
 
