@@ -24,7 +24,7 @@ export const INSTANCE_ATTRIBUTES = [
   'instanceNudge',
 ];
 export const INSTANCE = 32;
-const [AT_POSE, AT_MATERIAL, AT_DETAIL, AT_NUDGE] = [8, 16, 20, 28];
+const [AT_SEED, AT_TINT, AT_POSE, AT_MATERIAL, AT_DETAIL, AT_NUDGE] = [3, 4, 8, 16, 20, 28];
 
 /** Meshes of one species that can share a draw. One with an outline is alone. */
 export interface MeshRun {
@@ -64,8 +64,8 @@ export function writeInstances(out: Float32Array, quads: Quads, indices: number[
     const at = index * RECORD;
     const to = nth * INSTANCE;
     copy(records, at + CENTRE, 3, to);
-    out[to + 3] = (records[at + STYLE] % HAS_MATERIAL) >> 4;
-    copy(records, at + COLOR, 4, to + 4);
+    out[to + AT_SEED] = (records[at + STYLE] % HAS_MATERIAL) >> 4;
+    copy(records, at + COLOR, 4, to + AT_TINT);
     copy(parts.pose, index * POSE, POSE, to + AT_POSE);
     if (hasMaterial(quads, index)) copy(parts.material, index * MATERIAL, MATERIAL, to + AT_MATERIAL);
     if (lookOf(quads, index) & MATERIAL_FLAGS.FLAG_DETAIL)
@@ -91,6 +91,8 @@ export function outlineInstances(
     const reach = nth < outer ? devicePixels : devicePixels / 2;
     const nudge = vec3.scale([], right, Math.cos(angle) * reach);
     out.set(vec3.scaleAndAdd(nudge, nudge, up, Math.sin(angle) * reach), to + AT_NUDGE);
+    // With dither seeds of their own, the copies of small leaves add up to a solid band.
+    out[to + AT_SEED] += nth;
     // The overlay's amount, in full.
     out[to + AT_MATERIAL + LOOK] |= 0xff00;
     out[to + AT_MATERIAL + OVERLAY] = out[to + AT_DETAIL + OUTLINE_COLOR];

@@ -7,11 +7,14 @@ import {
   addFade,
   addLabel,
   addMarker,
+  addMaterial,
   addSoftness,
   addStretch,
   addVisibleRange,
   createFadeSystem,
   getLabelStores,
+  getMaterialStores,
+  setWind,
 } from 'bitecs-billboards';
 import type { Enter } from '../race.ts';
 import { createGame } from './billboards.ts';
@@ -29,6 +32,10 @@ const FEATURES = {
     addMarker(world, eid, { inPixels: true });
     addVisibleRange(world, eid, { far: 200, fade: 50 });
   },
+  material: (world, eid) =>
+    addMaterial(world, eid, { lit: true, sway: 1, overlay: [1, 1, 1, eid % 16 ? 0 : 0.5] }),
+  'emissive material': (world, eid) => addMaterial(world, eid, { emissive: [0.2, 0.1, 0] }),
+  'unused materials': (world) => void getMaterialStores(world),
   softness: (world, eid) => addSoftness(world, eid),
   stretch: (world, eid) => addStretch(world, eid, { velocity: [3, eid % 9, 1] }),
   directional: (world, eid) => addDirectional(world, eid, { heading: eid }),
@@ -60,6 +67,13 @@ export const withFeature =
         Array.from({ length: 8 }, () => frames[0]),
       );
     ids.forEach((eid, index) => FEATURES[name](world, eid, index));
+    if (name === 'material') {
+      let time = 0;
+      return () => {
+        setWind(world, { strength: 0.2, time: (time += 1 / 60) });
+        drawFrame();
+      };
+    }
     if (!name.startsWith('fade')) return drawFrame;
     const FadeSystem = createFadeSystem(world, { delta: () => 1 / 60 });
     return () => {

@@ -11,6 +11,8 @@ const FEATURES: FeatureName[] = [
   'marker',
   'visible range',
   'softness',
+  'material',
+  'emissive material',
   'stretch',
   'directional',
   'label',
@@ -163,4 +165,30 @@ export const featureRaces: Race[] = [
   ),
   ...[100, 10_000].map(labelChanges),
   declutter(),
+  besidePlain(
+    { name: 'material-static-forest-1m', frames: 60 },
+    millionStatics('Alpha'),
+    [withFeature('material')],
+    1.2,
+  ),
+  besidePlain(
+    { name: 'material-static-cutout-1m', frames: 60 },
+    millionStatics('Cutout'),
+    [withFeature('material')],
+    1.2,
+  ),
+  ...Object.entries({ forest, swarm }).map(([name, workload]) =>
+    besidePlain(
+      { name: `material-${name}-100k`, frames: 60 },
+      () => workload(100_000),
+      [withFeature('material')],
+      1.25,
+    ),
+  ),
+  besidePlain(
+    { name: 'material-unused-100k', frames: 60 },
+    () => swarm(100_000),
+    [withFeature('unused materials')],
+    1.05,
+  ),
 ];
