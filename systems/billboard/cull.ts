@@ -4,13 +4,14 @@ import { isOutside } from '../view/view.ts';
 import type { ActiveView } from './active-view.ts';
 import type { Measure } from './bounds.ts';
 import type { Chunk } from './chunk.ts';
+import type { Bounds } from './features.ts';
 
 /** Each appends to the chunk's ids those of `candidates[first..end)` that pass, and keeps bad numbers for a later step to count. */
 export interface Culling {
   /** Keeps the billboards that are in the active view's layers and might touch its frustum. */
   cull: (candidates: Int32Array, first: number, end: number) => void;
-  /** A rough first sieve, for when most lie outside. It knows nothing of features. */
-  cullSideways: (candidates: Int32Array, first: number, end: number) => void;
+  /** A rough first sieve, for when most lie outside. It knows of features only by their `margin`. */
+  cullSideways: (candidates: Int32Array, first: number, end: number, margin: Bounds) => void;
 }
 
 // biome-ignore format: one vector per line
@@ -53,9 +54,12 @@ export function createCulling(stores: Stores, chunk: Chunk, activeView: ActiveVi
     return !isOutside(planes, atX, atY, atZ, bounds.radius) || !Number.isFinite(atX + atY + atZ);
   }
 
-  function cullSideways(candidates: Int32Array, first: number, end: number): void {
+  function cullSideways(candidates: Int32Array, first: number, end: number, margin: Bounds): void {
+    const { wind, sideSlope } = activeView.view;
+    const growth = 1 + margin.sway * wind.strength, extra = margin.radius * growth;
+    const wider = margin.pixels > 0 ? 1 + margin.pixels * growth * activeView.pixelSize() * sideSlope : 1;
     const xx = sideways[0], xy = sideways[1], xz = sideways[2], x0 = sideways[3];
-    const wx = sideways[4], wy = sideways[5], wz = sideways[6], w0 = sideways[7];
+    const wx = sideways[4] * wider, wy = sideways[5] * wider, wz = sideways[6] * wider, w0 = sideways[7] * wider;
     let count = chunk.count;
     for (let index = first; index < end; index++) {
       const eid = candidates[index];
@@ -63,7 +67,7 @@ export function createCulling(stores: Stores, chunk: Chunk, activeView: ActiveVi
       const w = wx * x[eid] + wy * y[eid] + wz * z[eid] + w0;
       // Generous, but short.
       const size = Math.abs(width[eid] * scaleX[eid]) + Math.abs(height[eid] * scaleY[eid]);
-      const radius = size + size * (Math.abs(pivotX[eid]) + Math.abs(pivotY[eid]));
+      const radius = size * (1 + Math.abs(pivotX[eid]) + Math.abs(pivotY[eid])) * growth + extra;
       // No branch: in a forest, which trees are in view is too random for the processor to predict.
       const outside = Math.abs(across) - w;
       ids[count] = eid;

@@ -39,6 +39,8 @@ export interface Feature {
   adjust?(index: number, eid: EntityId, view: View | undefined): void;
   /** Says how far `adjust` can take the quad, under any camera. A feature that never moves or enlarges one needs none. */
   widen?(bounds: Bounds, eid: EntityId): void;
+  /** With `widen`: says how far past its own radius any of these may reach. Without it, each is measured alone, which is slower. */
+  widenAll?(margin: Bounds, ids: Int32Array): void;
   /**
    * True has Static billboards placed anew for every view, and `adjust` always gets one. If they need that only from
    * close by, a function gives the distance, for billboards of that radius and source.

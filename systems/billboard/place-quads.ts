@@ -17,9 +17,15 @@ export function placeQuads(context: TickContext, candidates: Int32Array, feature
   const { chunk, cull, cullSideways, placeSlim } = context;
   const { view } = context.activeView;
   const count = candidates.length;
-  const isWidened = (features & context.features.widening) !== 0;
+  const margin = { radius: 0, pixels: 0, sway: 0, range: Infinity };
+  let isWidened = false;
+  for (const { flag, widen, widenAll } of context.features.list) {
+    if (features & flag && widenAll) widenAll(margin, candidates);
+    else if (features & flag && widen) isWidened = true;
+  }
+  const sieve: Filter = (ids, first, end) => cullSideways(ids, first, end, margin);
   const exact: Filter[] = features === 0 && count >= LEAST_FOR_SLIM ? [placeSlim, cull] : [cull];
-  const roughFirst = isWidened ? exact : [cullSideways, ...exact];
+  const roughFirst = isWidened ? exact : [sieve, ...exact];
   let filters = roughFirst;
   for (let next = 0; next < count; ) {
     // Filtering goes on until the chunk is nearly full, since the later steps have a cost per chunk.

@@ -12,11 +12,17 @@ import { BLEND_STATE, SHADER_SHIFT, SOLID, showsImage } from '../view/batch-key.
 import {
   DETAIL,
   EMISSIVE,
+  FLAG_CAST_SHADOW,
+  FLAG_DETAIL,
+  FLAG_LIT,
+  FLAG_NO_FOG,
+  FLAG_RECEIVE_SHADOW,
+  FLAG_ROUND,
+  FLAG_UNLIT,
   FOOT,
   getMaterialSwitches,
   LOOK,
   MATERIAL,
-  MATERIAL_FLAGS,
   OUTLINE_COLOR,
   OUTLINE_STEPS,
   OVERLAY,
@@ -24,9 +30,6 @@ import {
   SWAY,
 } from '../view/material-parts.ts';
 import { HAS_MATERIAL, STYLE } from '../view/record.ts';
-
-const { FLAG_LIT, FLAG_UNLIT, FLAG_ROUND, FLAG_CAST_SHADOW, FLAG_RECEIVE_SHADOW, FLAG_NO_FOG, FLAG_DETAIL } =
-  MATERIAL_FLAGS;
 
 /** From 0 to `most`, in whole steps. NaN and Infinity give NaN. */
 const toSteps = (value: number, most: number, steps: number): number =>
@@ -50,6 +53,7 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
   const shaders = getShaderTable(world);
   const switches = getMaterialSwitches(world);
   switches.MATERIAL = 1;
+  const normalCount = NORMALS.length;
 
   /** Returns what it adds to LOOK, or NaN for a bad number or a missing shader. */
   function writeDetail(index: number, eid: EntityId): number {
@@ -74,24 +78,25 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
     return Number.isFinite(sum) ? FLAG_DETAIL + 65536 * outline : Number.NaN;
   }
 
+  /** Adds what few quads have. */
+  function writeEffects(index: number, eid: EntityId, hasDetail: boolean): void {
+    const at = index * MATERIAL;
+    material[at + LOOK] +=
+      256 * toSteps(overlayAmount[eid], 1, 255) + (hasDetail ? writeDetail(index, eid) : 0);
+    material[at + OVERLAY] = packColor(overlayRed[eid], overlayGreen[eid], overlayBlue[eid]);
+    if (Number.isNaN(material[at + LOOK] + material[at + OVERLAY])) skipQuad(chunk, index);
+  }
+
   function adjust(index: number, eid: EntityId): void {
     const at = index * MATERIAL;
-    let look =
-      (lit[eid] === LIT_BY_KIND ? 0 : lit[eid] ? FLAG_LIT : FLAG_UNLIT) +
+    material[at + LOOK] =
+      (lit[eid] === LIT_BY_KIND ? 0 : lit[eid] ? FLAG_LIT : FLAG_UNLIT) |
       // FLAG_UP is twice FLAG_ROUND.
-      (normal[eid] < NORMALS.length ? normal[eid] * FLAG_ROUND : Number.NaN) +
-      (castShadow[eid] ? FLAG_CAST_SHADOW : 0) +
-      (receiveShadow[eid] ? FLAG_RECEIVE_SHADOW : 0) +
+      (normal[eid] * FLAG_ROUND) |
+      (castShadow[eid] ? FLAG_CAST_SHADOW : 0) |
+      (receiveShadow[eid] ? FLAG_RECEIVE_SHADOW : 0) |
       (fog[eid] ? 0 : FLAG_NO_FOG);
-    let overlay = 0;
-    if (overlayAmount[eid] !== 0) {
-      look += 256 * toSteps(overlayAmount[eid], 1, 255);
-      overlay = packColor(overlayRed[eid], overlayGreen[eid], overlayBlue[eid]);
-    }
-    const isEmissive = emissiveRed[eid] !== 0 || emissiveGreen[eid] !== 0 || emissiveBlue[eid] !== 0;
-    if (isEmissive || outlinePixels[eid] !== 0 || shader[eid] !== 0) look += writeDetail(index, eid);
-    material[at + LOOK] = look;
-    material[at + OVERLAY] = overlay;
+    material[at + OVERLAY] = 0;
     material[at + SWAY] = sway[eid];
     // A model's own feature has written its foot.
     if (showsImage(batchKeys[index])) material[at + FOOT] = pivotY[eid];
@@ -100,13 +105,30 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
     if (castShadow[eid] && (batchKeys[index] & BLEND_STATE) !== SOLID)
       records[recordAt(index) + STYLE] += packCutoff(cutoff[eid]);
     usedParts.material = true;
-    if (!Number.isFinite(look + overlay + sway[eid])) skipQuad(chunk, index);
+    if (!(Math.abs(sway[eid]) < Infinity && normal[eid] < normalCount)) skipQuad(chunk, index);
+
+    const isEmissive = emissiveRed[eid] !== 0 || emissiveGreen[eid] !== 0 || emissiveBlue[eid] !== 0;
+    const hasDetail = isEmissive || outlinePixels[eid] !== 0 || shader[eid] !== 0;
+    if (hasDetail || overlayAmount[eid] !== 0) writeEffects(index, eid, hasDetail);
   }
 
   function widen(bounds: Bounds, eid: EntityId): void {
     bounds.sway = Math.abs(sway[eid]);
     if (outlinePixels[eid] > 0) bounds.pixels += Math.min(outlinePixels[eid], MOST_OUTLINE_PIXELS);
     if (shader[eid] !== 0) bounds.radius += shaders.byId.get(shader[eid])?.reach ?? 0;
+  }
+
+  function widenAll(margin: Bounds, ids: Int32Array): void {
+    let mostSway = 0;
+    let mostPixels = 0;
+    for (let index = 0; index < ids.length; index++) {
+      const eid = ids[index];
+      if (Math.abs(sway[eid]) > mostSway) mostSway = Math.abs(sway[eid]);
+      if (outlinePixels[eid] > mostPixels) mostPixels = outlinePixels[eid];
+    }
+    margin.sway = mostSway;
+    margin.pixels += Math.min(mostPixels, MOST_OUTLINE_PIXELS);
+    margin.radius += Math.max(0, ...Array.from(shaders.byId.values(), ({ reach }) => reach));
   }
 
   function beforeTick(): void {
@@ -123,6 +145,7 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
     beforeTick,
     adjust,
     widen,
+    widenAll,
     castsShadow: (eid) => castShadow[eid] !== 0,
   };
 }

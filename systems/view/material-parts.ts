@@ -24,17 +24,19 @@ export const PARAMS = 4;
 /** Per CSS pixel. */
 export const OUTLINE_STEPS = 8;
 
-/** With none of them, a quad looks as it does without a material. */
+/** With no flag, a quad looks as it does without a material. FLAG_LIT is for an image, and FLAG_UNLIT for a model. */
+export const FLAG_LIT = 1;
+export const FLAG_UNLIT = 2;
+export const FLAG_ROUND = 4;
+export const FLAG_UP = 8;
+export const FLAG_CAST_SHADOW = 16;
+export const FLAG_RECEIVE_SHADOW = 32;
+export const FLAG_NO_FOG = 64;
+export const FLAG_DETAIL = 128;
+
+// biome-ignore format: a list of words
 export const MATERIAL_FLAGS = {
-  /** For an image, and the next for a model. */
-  FLAG_LIT: 1,
-  FLAG_UNLIT: 2,
-  FLAG_ROUND: 4,
-  FLAG_UP: 8,
-  FLAG_CAST_SHADOW: 16,
-  FLAG_RECEIVE_SHADOW: 32,
-  FLAG_NO_FOG: 64,
-  FLAG_DETAIL: 128,
+  FLAG_LIT, FLAG_UNLIT, FLAG_ROUND, FLAG_UP, FLAG_CAST_SHADOW, FLAG_RECEIVE_SHADOW, FLAG_NO_FOG, FLAG_DETAIL,
 };
 
 type MaterialSwitches = Record<'MATERIAL' | 'DETAIL' | 'OUTLINE', number>;

@@ -2,9 +2,9 @@ import { vec3 } from 'gl-matrix';
 import { shaderOf } from '../../view/batch-key.ts';
 import {
   DETAIL,
+  FLAG_DETAIL,
   LOOK,
   MATERIAL,
-  MATERIAL_FLAGS,
   OUTLINE_COLOR,
   OUTLINE_STEPS,
   OVERLAY,
@@ -68,8 +68,7 @@ export function writeInstances(out: Float32Array, quads: Quads, indices: number[
     copy(records, at + COLOR, 4, to + AT_TINT);
     copy(parts.pose, index * POSE, POSE, to + AT_POSE);
     if (hasMaterial(quads, index)) copy(parts.material, index * MATERIAL, MATERIAL, to + AT_MATERIAL);
-    if (lookOf(quads, index) & MATERIAL_FLAGS.FLAG_DETAIL)
-      copy(parts.detail, index * DETAIL, DETAIL, to + AT_DETAIL);
+    if (lookOf(quads, index) & FLAG_DETAIL) copy(parts.detail, index * DETAIL, DETAIL, to + AT_DETAIL);
   });
 }
 
