@@ -3,7 +3,7 @@ import type { Stage } from './stage.ts';
 
 /** Counting may take one part in this many of the time. */
 const RARITY = 50;
-/** A longer count would show as a jolt while the camera moves. */
+/** A longer count would show as a jolt while the camera moves or a job runs. */
 const UNNOTICED_MS = 4;
 
 /**
@@ -15,7 +15,8 @@ export function createVisibleCount({ world, stores, camera, clock, reportCost }:
   let [countedAt, costMs] = [-Infinity, 0];
   return () => {
     const now = performance.now();
-    if (now < countedAt + costMs * RARITY || (costMs > UNNOTICED_MS && clock.movedAt > now - 300)) return;
+    const isInMotion = clock.busy || clock.movedAt > now - 300;
+    if (now < countedAt + costMs * RARITY || (costMs > UNNOTICED_MS && isInMotion)) return;
     let count = 0;
     for (const eid of getVisible(world, { camera })) count += +(opacity[eid] > 0);
     reportCost('Visible', count);
