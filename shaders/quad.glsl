@@ -10,7 +10,7 @@ uniform sampler2D order, viewTable, staticTable;
 uniform float orderRows, viewTableRows, staticTableRows;
 uniform float firstSlimEntry, firstStaticEntry;
 // The rows on which sections start. A part has one in each table.
-uniform float slimStart, clustersStart, rotationsStart;
+uniform float slimStart, slimMaterialStart, clustersStart, rotationsStart;
 uniform vec2 poseStarts, materialStarts, detailStarts;
 
 struct Quad {
@@ -97,6 +97,12 @@ void readMaterial(inout Quad quad) {
   quad.material = quad.glow = quad.params = vec4(0.0);
   if (quad.seed < HAS_MATERIAL / 16.0) return;
   quad.seed -= HAS_MATERIAL / 16.0;
+#if SLIM
+  if (!quad.isStatic && quad.index >= firstSlimEntry) {
+    quad.material = texture2D(viewTable, placeFrom(slimMaterialStart, viewTableRows, quad.index - firstSlimEntry, 1.0));
+    return;
+  }
+#endif
   quad.material = readPart(quad, materialStarts, 1.0, 0.0);
 #if DETAIL
   if (!hasFlag(mod(quad.material.x, 256.0), FLAG_DETAIL)) return;

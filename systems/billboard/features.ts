@@ -2,6 +2,7 @@ import type { EntityId, World } from 'bitecs';
 import { FIRST_FEATURE, trackFlag } from '../../components/ecs/entity-flags.ts';
 import { getResource } from '../../components/ecs/world-state.ts';
 import type { Bounds } from '../statics/buckets.ts';
+import type { SlimList } from '../view/slim-quads.ts';
 import type { View } from '../view/view.ts';
 
 export type { Bounds };
@@ -37,6 +38,8 @@ export interface Feature {
    * There is no `view` for a Static record, which is made once for all views: the position is 0, right +x and up +y.
    */
   adjust?(index: number, eid: EntityId, view: View | undefined): void;
+  /** Materials alone have this. It finishes the slim quads from `first` on, and hands the chunk those that need more. */
+  adjustSlim?(slim: SlimList, first: number): void;
   /** Says how far `adjust` can take the quad, under any camera. A feature that never moves or enlarges one needs none. */
   widen?(bounds: Bounds, eid: EntityId): void;
   /** With `widen`: says how far past its own radius any of these may reach. Without it, each is measured alone, which is slower. */
@@ -59,6 +62,8 @@ export interface Features {
   adjusting: number;
   widening: number;
   viewDependent: number;
+  /** The one that has `adjustSlim`. */
+  slim?: Pick<Required<Feature>, 'adjustSlim'> & { flag: number };
   castsShadow: (eid: EntityId) => boolean;
 }
 
@@ -79,6 +84,7 @@ export function addFeature(world: World, feature: Feature): number {
   // A new list, since a hook may add a feature while the tick walks the old one.
   features.list = [...features.list, { ...feature, flag }].sort((a, b) => a.flag - b.flag);
   if (feature.adjust) features.adjusting |= flag;
+  if (feature.adjustSlim) features.slim = { adjustSlim: feature.adjustSlim, flag };
   if (feature.widen) features.widening |= flag;
   if (feature.dependsOnView === true) features.viewDependent |= flag;
   if (feature.castsShadow) features.castsShadow = feature.castsShadow;

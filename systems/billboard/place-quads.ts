@@ -24,7 +24,9 @@ export function placeQuads(context: TickContext, candidates: Int32Array, feature
     else if (features & flag && widen) isWidened = true;
   }
   const sieve: Filter = (ids, first, end) => cullSideways(ids, first, end, margin);
-  const exact: Filter[] = features === 0 && count >= LEAST_FOR_SLIM ? [placeSlim, cull] : [cull];
+  const slim: Filter = (ids, first, end) => placeSlim(ids, first, end, features !== 0);
+  const mayBeSlim = features === 0 || features & (context.features.slim?.flag ?? 0);
+  const exact: Filter[] = mayBeSlim && count >= LEAST_FOR_SLIM ? [slim, cull] : [cull];
   const roughFirst = isWidened ? exact : [sieve, ...exact];
   let filters = roughFirst;
   for (let next = 0; next < count; ) {

@@ -16,20 +16,22 @@ import {
 import type { ActiveView } from './active-view.ts';
 import { batchKeyOf, createBlendStates, solidStyle } from './appearance.ts';
 import { CHUNK, type Chunk } from './chunk.ts';
+import type { Features } from './features.ts';
 import { CELLS, COLUMNS, NOT_YET, ROWS, type RotationGrid } from './rotation-grid.ts';
 
 /**
  * Gives a slim record to those of `candidates[first..end)` that are in view, unrolled and small enough to take their
- * cell's rotation, and appends the others to the chunk's ids.
+ * cell's rotation, and appends the others to the chunk's ids. If they `haveFeatures`, it takes only those with
+ * just a material.
  */
-export type PlaceSlim = (candidates: Int32Array, first: number, end: number) => void;
+export type PlaceSlim = (candidates: Int32Array, first: number, end: number, haveFeatures: boolean) => void;
 
 /** Turning about an axis doesn't move a corner along it, so there a quad's height counts this much less. */
 const ALONG_AXIS = 0.1;
 
 /** One loop, which reads each column once and writes straight to the view. A bad number fails one of its tests. */
 // biome-ignore format: one vector per line
-export function createPlaceSlim({ Transform, Billboard, BlendMode }: Stores, { addresses }: FrameTable, chunk: Chunk, activeView: ActiveView, grid: RotationGrid): PlaceSlim {
+export function createPlaceSlim({ Transform, Billboard, BlendMode }: Stores, { addresses }: FrameTable, chunk: Chunk, activeView: ActiveView, grid: RotationGrid, flags: Uint32Array, features: Features): PlaceSlim {
   const { x, y, z, scaleX, scaleY } = Transform;
   const { width, height, pivotX, pivotY, roll, facing, red, green, blue, opacity, frame, layers } = Billboard;
   const { mode, cutoff, sortBias } = BlendMode;
@@ -40,13 +42,14 @@ export function createPlaceSlim({ Transform, Billboard, BlendMode }: Stores, { a
   const { AxisX } = Facing;
 
   /** Returns where it stopped: at the end, or at a billboard whose facing has no rotations yet. */
-  function placeRun(candidates: Int32Array, first: number, end: number): number {
+  function placeRun(candidates: Int32Array, first: number, end: number, haveFeatures: boolean): number {
     const { view } = activeView;
     const { slim } = view;
     const { ids, records, batchKeys, sortKeys, layers: slimLayers } = slim;
     const rotations = view.rotations.records;
     const cameraLayers = view.layers | 0, byDepth = view.sortByDepth ? 1 : 0;
     let count = slim.count | 0, left = chunk.count | 0, blendModes = slim.blendModes | 0;
+    const adjusting = features.adjusting | 0, materialFlag = features.slim?.flag ?? 0;
     let lastFrame = 0, address = lookUp(addresses.cells, 0) | 0;
 
     let index = first;
@@ -57,6 +60,7 @@ export function createPlaceSlim({ Transform, Billboard, BlendMode }: Stores, { a
       if (start === NOT_YET) break;
       others[left++ & (CHUNK - 1)] = eid;
       if (start < 0 || roll[eid] !== 0) continue;
+      if (haveFeatures && (flags[eid] & adjusting) !== materialFlag) continue;
 
       let atX = x[eid] - eye[0], atY = y[eid] - eye[1], atZ = z[eid] - eye[2];
       const w = clip[3] * atX + clip[7] * atY + clip[11] * atZ + clip[15];
@@ -105,8 +109,12 @@ export function createPlaceSlim({ Transform, Billboard, BlendMode }: Stores, { a
     return index;
   }
 
-  return function placeSlim(candidates, first, end) {
-    reserveSlimQuads(activeView.view.slim, end - first);
-    for (let next = first; (next = placeRun(candidates, next, end)) < end; ) grid.fill(facing[candidates[next]]);
+  return function placeSlim(candidates, first, end, haveFeatures) {
+    const { slim } = activeView.view;
+    const before = slim.count;
+    slim.hasMaterials ||= haveFeatures;
+    reserveSlimQuads(slim, end - first);
+    for (let next = first; (next = placeRun(candidates, next, end, haveFeatures)) < end; ) grid.fill(facing[candidates[next]]);
+    if (haveFeatures) features.slim?.adjustSlim(slim, before);
   };
 }

@@ -47,7 +47,15 @@ function createTickContext(world: World): TickContext {
     ...createCulling(stores, chunk, activeView, measure),
     writeMatrices,
     rotationGrid,
-    placeSlim: createPlaceSlim(stores, getFrameTable(world), chunk, activeView, rotationGrid),
+    placeSlim: createPlaceSlim(
+      stores,
+      getFrameTable(world),
+      chunk,
+      activeView,
+      rotationGrid,
+      flags,
+      features,
+    ),
   };
 }
 

@@ -1,6 +1,6 @@
 import { type EntityId, query, type World } from 'bitecs';
 import { getEntityFlags, touchIfStatic } from '../../components/ecs/entity-flags.ts';
-import { LIT_BY_KIND, type MaterialStore, MOST_OUTLINE_PIXELS, NORMALS } from '../../components/material.ts';
+import { type MaterialStore, MOST_OUTLINE_PIXELS } from '../../components/material.ts';
 import { lookUp } from '../../components/resources/id-lookup.ts';
 import { getShaderTable } from '../../components/resources/shaders.ts';
 import { getStores } from '../../components/stores.ts';
@@ -12,38 +12,23 @@ import { BLEND_STATE, SHADER_SHIFT, SOLID, showsImage } from '../view/batch-key.
 import {
   DETAIL,
   EMISSIVE,
-  FLAG_CAST_SHADOW,
   FLAG_DETAIL,
-  FLAG_LIT,
-  FLAG_NO_FOG,
-  FLAG_RECEIVE_SHADOW,
-  FLAG_ROUND,
-  FLAG_UNLIT,
   FOOT,
   getMaterialSwitches,
   LOOK,
   MATERIAL,
   OUTLINE_COLOR,
   OUTLINE_STEPS,
-  OVERLAY,
   PARAMS,
-  SWAY,
 } from '../view/material-parts.ts';
 import { HAS_MATERIAL, STYLE } from '../view/record.ts';
-
-/** From 0 to `most`, in whole steps. NaN and Infinity give NaN. */
-const toSteps = (value: number, most: number, steps: number): number =>
-  Math.abs(value) < Infinity ? Math.round(Math.min(Math.max(value, 0), most) * steps) : Number.NaN;
-
-const packColor = (red: number, green: number, blue: number): number =>
-  toSteps(red, 1, 255) + 256 * toSteps(green, 1, 255) + 65536 * toSteps(blue, 1, 255);
+import { moveSlimQuad, SLIM, type SlimList } from '../view/slim-quads.ts';
+import { BAD, createMaterialPacker, NEEDS_DETAIL, PACKED, packColor } from './pack-material.ts';
 
 /** Packs each quad's material for the shaders. Wind and shaders move it only on the GPU. */
 export function createMaterialFeature(world: World, Material: MaterialStore): Feature {
-  const { lit, normal, castShadow, receiveShadow, fog, sway, shader, param0, param1, param2, param3 } =
-    Material;
-  const { overlayRed, overlayGreen, overlayBlue, overlayAmount, emissiveRed, emissiveGreen, emissiveBlue } =
-    Material;
+  const { castShadow, sway, shader, param0, param1, param2, param3 } = Material;
+  const { emissiveRed, emissiveGreen, emissiveBlue } = Material;
   const { outlineRed, outlineGreen, outlineBlue, outlinePixels } = Material;
   const { pivotY } = getStores(world).Billboard;
   const { cutoff } = getStores(world).BlendMode;
@@ -53,7 +38,7 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
   const shaders = getShaderTable(world);
   const switches = getMaterialSwitches(world);
   switches.MATERIAL = 1;
-  const normalCount = NORMALS.length;
+  const packMaterial = createMaterialPacker(Material);
 
   /** Returns what it adds to LOOK, or NaN for a bad number or a missing shader. */
   function writeDetail(index: number, eid: EntityId): number {
@@ -71,33 +56,19 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
     detail[at + PARAMS + 3] = param3[eid];
     usedParts.detail = true;
     switches.DETAIL = 1;
-    const outline = toSteps(outlinePixels[eid], MOST_OUTLINE_PIXELS, OUTLINE_STEPS);
+    const outline =
+      (Math.min(Math.max(outlinePixels[eid], 0), MOST_OUTLINE_PIXELS) * OUTLINE_STEPS + 0.5) | 0;
     if (outline > 0) switches.OUTLINE = 1;
-    let sum = 0;
+    let sum = outlineRed[eid] + outlineGreen[eid] + outlineBlue[eid] + outlinePixels[eid];
     for (let part = at; part < at + DETAIL; part++) sum += detail[part];
     return Number.isFinite(sum) ? FLAG_DETAIL + 65536 * outline : Number.NaN;
   }
 
-  /** Adds what few quads have. */
-  function writeEffects(index: number, eid: EntityId, hasDetail: boolean): void {
-    const at = index * MATERIAL;
-    material[at + LOOK] +=
-      256 * toSteps(overlayAmount[eid], 1, 255) + (hasDetail ? writeDetail(index, eid) : 0);
-    material[at + OVERLAY] = packColor(overlayRed[eid], overlayGreen[eid], overlayBlue[eid]);
-    if (Number.isNaN(material[at + LOOK] + material[at + OVERLAY])) skipQuad(chunk, index);
-  }
-
   function adjust(index: number, eid: EntityId): void {
     const at = index * MATERIAL;
-    material[at + LOOK] =
-      (lit[eid] === LIT_BY_KIND ? 0 : lit[eid] ? FLAG_LIT : FLAG_UNLIT) |
-      // FLAG_UP is twice FLAG_ROUND.
-      (normal[eid] * FLAG_ROUND) |
-      (castShadow[eid] ? FLAG_CAST_SHADOW : 0) |
-      (receiveShadow[eid] ? FLAG_RECEIVE_SHADOW : 0) |
-      (fog[eid] ? 0 : FLAG_NO_FOG);
-    material[at + OVERLAY] = 0;
-    material[at + SWAY] = sway[eid];
+    const found = packMaterial(material, at, eid);
+    if (found === NEEDS_DETAIL) material[at + LOOK] += writeDetail(index, eid);
+    if (found === BAD || Number.isNaN(material[at + LOOK])) skipQuad(chunk, index);
     // A model's own feature has written its foot.
     if (showsImage(batchKeys[index])) material[at + FOOT] = pivotY[eid];
     records[recordAt(index) + STYLE] += HAS_MATERIAL;
@@ -105,11 +76,22 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
     if (castShadow[eid] && (batchKeys[index] & BLEND_STATE) !== SOLID)
       records[recordAt(index) + STYLE] += packCutoff(cutoff[eid]);
     usedParts.material = true;
-    if (!(Math.abs(sway[eid]) < Infinity && normal[eid] < normalCount)) skipQuad(chunk, index);
+  }
 
-    const isEmissive = emissiveRed[eid] !== 0 || emissiveGreen[eid] !== 0 || emissiveBlue[eid] !== 0;
-    const hasDetail = isEmissive || outlinePixels[eid] !== 0 || shader[eid] !== 0;
-    if (hasDetail || overlayAmount[eid] !== 0) writeEffects(index, eid, hasDetail);
+  function adjustSlim(slim: SlimList, first: number): void {
+    const { ids, materials, records: slimRecords, count } = slim;
+    let kept = first;
+    for (let index = first; index < count; index++) {
+      const eid = ids[index];
+      if (packMaterial(materials, kept * MATERIAL, eid) !== PACKED) {
+        chunk.ids[chunk.count++] = eid;
+        continue;
+      }
+      if (kept < index) moveSlimQuad(slim, index, kept);
+      materials[kept * MATERIAL + FOOT] = pivotY[eid];
+      slimRecords[kept++ * SLIM + STYLE] += HAS_MATERIAL;
+    }
+    slim.count = kept;
   }
 
   function widen(bounds: Bounds, eid: EntityId): void {
@@ -144,6 +126,7 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
     component: Material,
     beforeTick,
     adjust,
+    adjustSlim,
     widen,
     widenAll,
     castsShadow: (eid) => castShadow[eid] !== 0,

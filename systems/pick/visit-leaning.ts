@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { showsImage } from '../view/batch-key.ts';
 import { type Gusts, gustsOf, leanAt } from '../view/gusts.ts';
-import { FOOT, MATERIAL, SWAY } from '../view/material-parts.ts';
+import { FOOT, MATERIAL, SWAY, windGrowth } from '../view/material-parts.ts';
 import { createQuads, type Quads } from '../view/quads.ts';
 import { CENTRE, copyRecords, countFrom, HAS_MATERIAL, RECORD, RIGHT, STYLE, UP } from '../view/record.ts';
 import { visitQuads, type Wanted } from '../view/visit-quads.ts';
@@ -18,8 +18,7 @@ function copyWanted(quads: Quads, strength: number, wanted: Wanted): Quads {
     let size = 0;
     for (let part = at; part < at + 3; part++)
       size += Math.abs(records[part + RIGHT]) + Math.abs(records[part + UP]);
-    const lean = Math.abs(swayOf(quads, index)) * strength;
-    if (lean > 0) size *= 1 + lean * (1 + Math.abs(parts.material[index * MATERIAL + FOOT]));
+    if (swayOf(quads, index) !== 0) size *= windGrowth(parts.material, index, strength);
     if (
       wanted(records[at + CENTRE], records[at + CENTRE + 1], records[at + CENTRE + 2], size, batchKeys[index])
     )

@@ -33,8 +33,9 @@ export function writeRange(range: number[], fields: Int32Array, batch: number): 
 
 export const batchSwitches = (drawing: Drawing, pipeline: Pipeline, batchKey: number): Switches => ({
   SOLID: +((batchKey & BLEND_STATE) === SOLID),
-  STATIC: +(drawing.view.clusters.count > 0),
-  SLIM: +(drawing.view.slim.count > 0),
+  // By what the view has room for, not by what it sees: a turn of the camera must not need a new program.
+  STATIC: +(drawing.view.statics.ids.length > 0),
+  SLIM: +(drawing.view.slim.ids.length > 0),
   SOFT: +!!drawing.options.sceneDepth,
   ...sceneSwitches(drawing),
   ...pipeline.defines(),

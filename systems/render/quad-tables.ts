@@ -14,7 +14,7 @@ import {
   writeTable,
 } from './table.ts';
 
-type SectionName = PartName | 'records' | 'slim' | 'clusters' | 'rotations';
+type SectionName = PartName | 'records' | 'slim' | 'slimMaterial' | 'clusters' | 'rotations';
 
 /** A run of floats that starts on a row of its own. Several share a table, since texture units are few. */
 interface Section {
@@ -115,6 +115,12 @@ export function uploadView(
   const sections = sectionsOf(quads, quads.count);
   sections.push(
     { name: 'slim', floats: slim.records, texelsEach: SLIM / 4, count: slim.count },
+    {
+      name: 'slimMaterial',
+      floats: slim.materials,
+      texelsEach: 1,
+      count: slim.hasMaterials ? slim.count : 0,
+    },
     recordSection('clusters', clusters, clusters.count),
     recordSection('rotations', rotations, rotations.count),
   );
@@ -154,6 +160,7 @@ export function quadUniforms(
   };
   uniforms.firstStaticEntry = () => firstStaticEntry(current().view);
   uniforms.firstSlimEntry = () => current().view.quads.count;
+  uniforms.slimMaterialStart = () => firstRow('slimMaterial');
   uniforms.slimStart = () => firstRow('slim');
   uniforms.clustersStart = () => firstRow('clusters');
   uniforms.rotationsStart = () => firstRow('rotations');

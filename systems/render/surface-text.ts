@@ -28,9 +28,9 @@ export interface Source {
 export const SURFACE_SWITCHES = {
   /** The batch is `Opaque` or `Cutout`. */
   SOLID: 0,
-  /** The view has Static clusters. */
+  /** The view may have Static clusters. */
   STATIC: 0,
-  /** The view has slim quads. */
+  /** The view may have slim quads. */
   SLIM: 0,
   /** The quads are impostors, with a pose. */
   POSED: 0,

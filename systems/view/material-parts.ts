@@ -46,3 +46,9 @@ const createMaterialSwitches = (): MaterialSwitches => ({ MATERIAL: 0, DETAIL: 0
 /** The shader switches that the world's materials have needed so far. None goes off again, so variants stay few. */
 export const getMaterialSwitches = (world: World): MaterialSwitches =>
   getResource(world, createMaterialSwitches);
+
+/** The most that wind of this strength enlarges the ball round a quad's centre, as a factor. */
+export function windGrowth(materials: Float32Array, index: number, strength: number): number {
+  const at = index * MATERIAL;
+  return 1 + 2 * strength * Math.abs(materials[at + SWAY]) * (1 + Math.abs(materials[at + FOOT]));
+}

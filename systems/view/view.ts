@@ -3,7 +3,7 @@ import { show } from '../../components/ecs/checks.ts';
 import { getResource } from '../../components/ecs/world-state.ts';
 import { createWind, type Wind } from '../../components/resources/wind.ts';
 import { createQuads, type Quads } from './quads.ts';
-import { createSlimQuads, type SlimQuads } from './slim-quads.ts';
+import { createSlimQuads, type SlimList } from './slim-quads.ts';
 import { createStaticRecords, type StaticRecords } from './static-records.ts';
 
 /** Where a camera stands and how it is turned, in world space. */
@@ -48,7 +48,7 @@ export interface View extends Pose, ViewStatistics {
   /** The billboards that got a matrix of their own. */
   quads: Quads;
   /** The small ones that share a rotation instead. */
-  slim: SlimQuads;
+  slim: SlimList;
   /** The clusters of Static billboards that are in view. Their ids are cluster numbers. */
   clusters: Quads;
   /** The slim quads' rotations, and one per slot for the clusters that are too near to share one. */

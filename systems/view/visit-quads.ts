@@ -1,5 +1,6 @@
+import { windGrowth } from './material-parts.ts';
 import { clearQuads, createQuads, type Quads } from './quads.ts';
-import { CENTRE, copyRecords, countFrom, RECORD, RIGHT, UP } from './record.ts';
+import { CENTRE, copyRecords, countFrom, HAS_MATERIAL, RECORD, RIGHT, STYLE, UP } from './record.ts';
 import { expandSlimQuad, HEIGHT, SLIM, WIDTH } from './slim-quads.ts';
 import {
   ACROSS,
@@ -23,11 +24,12 @@ export function visitQuads(view: View, visit: (quads: Quads) => void, wanted: Wa
   if (view.clusters.count > 0) visitClusters(view, visit, wanted);
 }
 
-function visitSlim({ slim, rotations }: View, visit: (quads: Quads) => void, wanted: Wanted): void {
+function visitSlim({ slim, rotations, wind }: View, visit: (quads: Quads) => void, wanted: Wanted): void {
   const { records, batchKeys, count } = slim;
   const some = createQuads(CLUSTER_SIZE);
   for (let index = 0, at = 0; index < count; index++, at += SLIM) {
-    const radius = (Math.abs(records[at + WIDTH]) + Math.abs(records[at + HEIGHT])) / 2;
+    let radius = (Math.abs(records[at + WIDTH]) + Math.abs(records[at + HEIGHT])) / 2;
+    if (records[at + STYLE] >= HAS_MATERIAL) radius *= windGrowth(slim.materials, index, wind.strength);
     if (
       !wanted(
         records[at + CENTRE],

@@ -1,4 +1,4 @@
-import { addBillboards, Blend, Facing } from 'bitecs-billboards';
+import { addBillboards, addMaterial, addVisibleRange, Blend, Facing, pick, setWind } from 'bitecs-billboards';
 import { expect, test } from 'vitest';
 import { drawnCorners } from '../../support/inside.ts';
 import { createRandom } from '../../support/random.ts';
@@ -41,3 +41,23 @@ test.each([Facing.View, Facing.Point, Facing.AxisY])(
     expect(shareThatDiffers(full, slim, 8)).toBeLessThan(facing === Facing.View ? 0.001 : 0.02);
   },
 );
+
+test('slim quads with materials draw and are picked as full ones are', () => {
+  const stage = createStage({ pixels: 96, capacity: 10_000 });
+  const random = createRandom(5);
+  setWind(stage.world, { strength: 1 });
+  const materials = [undefined, { lit: true, sway: 2 }, { overlay: [1, 0, 0, 0.5] }, { emissive: [0, 0, 1] }];
+  for (let nth = 0; nth < 400; nth++) {
+    const position = [random(-45, 45), random(-45, 45), random(-60, -50)];
+    const eid = stage.spawn({ position, size: 3, pivot: [0.5, 0], color: [0, 0.8, 0], facing: Facing.View });
+    if (nth % 4) addMaterial(stage.world, eid, materials[nth % 4]);
+    if (nth % 7 === 0) addVisibleRange(stage.world, eid, { far: 70, fade: 20 });
+  }
+  const pickRow = () => Array.from({ length: 96 }, (_, x) => pick(stage.world, x + 0.5, 40.5)?.eid);
+  const [full, picked] = [stage.draw(), pickRow()];
+  addMaterial(stage.world, addBillboards(stage.world, 8000, { layers: 0 }));
+  expect(shareThatDiffers(full, stage.draw(), 2)).toBeLessThan(0.001);
+  expect(pickRow()).toEqual(picked);
+  const ways = [...drawnCorners(stage.world).values()].map(({ way }) => way);
+  expect(ways.filter((way) => way === 'slim').length).toBeGreaterThan(150);
+});
