@@ -14,6 +14,14 @@ const FIREFOX_TESTS = [
   'test/systems/statics/*.pixel.test.ts',
 ];
 
+/** Those that draw a stage with one camera, and ask nothing of regl itself. */
+const THREE_TESTS = [
+  'test/shaders/{blend,dither,image,precision,material/*}.pixel.test.ts',
+  'test/src/api/{pick,shader}.pixel.test.ts',
+  'test/systems/{attachment,billboard,flipbook,impostors,label,marker,statics}/**/*.pixel.test.ts',
+  'test/systems/{queue/draw-list,render/atlas-textures}.pixel.test.ts',
+];
+
 /** Files share a worker or a page, so that the library loads once. A test undoes what it does to globals. */
 const COMMON = {
   isolate: false,
@@ -30,10 +38,14 @@ function inNode(name: string, include: string, exclude: string[]): TestProjectIn
   };
 }
 
-function inBrowser(driver: Driver | 'firefox', webgl: 1 | 2): TestProjectInlineConfiguration {
+function inBrowser(
+  driver: Driver | 'firefox',
+  webgl: 1 | 2,
+  backEnd = 'regl',
+): TestProjectInlineConfiguration {
   const isFirefox = driver === 'firefox';
   const instance: BrowserInstanceOption = {
-    name: `${driver}-webgl${webgl}`,
+    name: backEnd === 'three' ? `${driver}-three` : `${driver}-webgl${webgl}`,
     browser: isFirefox ? 'firefox' : 'chromium',
   };
   return {
@@ -53,9 +65,9 @@ function inBrowser(driver: Driver | 'firefox', webgl: 1 | 2): TestProjectInlineC
     },
     test: {
       ...COMMON,
-      include: isFirefox ? FIREFOX_TESTS : PIXEL_TESTS,
+      include: isFirefox ? FIREFOX_TESTS : backEnd === 'three' ? THREE_TESTS : PIXEL_TESTS,
       setupFiles: ['test/browser/check-driver.ts'],
-      provide: { webgl, driver },
+      provide: { webgl, driver, backEnd },
       browser: {
         enabled: true,
         // Headless Firefox has no WebGL on Linux.
@@ -76,6 +88,7 @@ const projects = [
     inBrowser(driver, 2),
     inBrowser(driver, 1),
   ]),
+  inBrowser('llvmpipe', 2, 'three'),
   inNode('pages', 'test/**/*.page.test.ts', []),
 ];
 

@@ -1,7 +1,7 @@
 import { createWorld, type EntityId, type World } from 'bitecs';
 import { getStores, setupBillboards } from 'bitecs-billboards';
 import { joinThree } from 'bitecs-billboards/three';
-import { Mesh, type Object3D, Vector3 } from 'three';
+import { type Object3D, Vector3 } from 'three';
 import { createCarousel } from './carousel.ts';
 import { addClearing, addDiscs, type DrawFrame } from './scenery.ts';
 
@@ -24,7 +24,7 @@ export function start(canvas: HTMLCanvasElement): DrawFrame {
 
   const world = createWorld();
   setupBillboards(world, { capacity: 1000 });
-  joinThree(world, { renderer, scene, Mesh });
+  joinThree(world, { renderer, scene });
 
   addClearing(world);
   const balloons = addDiscs(world, { size: 1 });

@@ -46,6 +46,18 @@ const VERTEX_ARRAY_BINDING = 0x85b5;
 const MAX_DRAW_BUFFERS = 0x8824;
 const DRAW_BUFFER0 = 0x8825;
 
+/** For a host that is known to have it on. */
+export const depthsFromZero = (gl: Context): Setting => ({
+  read: () => [true],
+  write([on]) {
+    const control = gl.getExtension('EXT_clip_control');
+    control.clipControlEXT(
+      control.LOWER_LEFT_EXT,
+      on ? control.ZERO_TO_ONE_EXT : control.NEGATIVE_ONE_TO_ONE_EXT,
+    );
+  },
+});
+
 export function listSettings(
   context: Context,
   cache: StateCache,

@@ -5,7 +5,7 @@ import { isWebGL2 } from '../../systems/render/shader-text.ts';
 import { asWebGL1 } from './as-webgl1.ts';
 import type { Context } from './context.ts';
 import { copyContext } from './copy-context.ts';
-import type { Extensions } from './settings.ts';
+import { depthsFromZero, type Extensions } from './settings.ts';
 import { actingMethods, type Methods, notingMethods } from './shared-methods.ts';
 import { createSharedState, enter, forget, putPipeline, type Terms } from './shared-state.ts';
 import type { Watch } from './watch-context.ts';
@@ -23,11 +23,13 @@ interface SharedContext {
 /** Methods that neither depend on state nor change it. */
 const STATELESS = /^(isContextLost|create|get(?!Parameter))/;
 
-export function shareContext(host: Context, watch?: Watch): SharedContext {
+/** `clipsFromZero` is for a host that has set EXT_clip_control's depths from 0 to 1, as reversed depth needs. */
+export function shareContext(host: Context, watch?: Watch, clipsFromZero = false): SharedContext {
   const gl = isWebGL2(host) ? asWebGL1(host) : host;
   // A restored context has new extension objects, but regl's commands hold on to the first that they saw.
   const extensions = getExtensions(gl);
   const state = createSharedState(host, extensions, watch);
+  if (clipsFromZero) state.pipeline.set(depthsFromZero(host), [false]);
 
   function visit<Result>(action: () => Result, terms: Terms = {}): Result {
     if (state.terms || host.isContextLost()) return action();

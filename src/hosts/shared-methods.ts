@@ -92,7 +92,11 @@ export function actingMethods(gl: Context, state: SharedState): Methods {
       };
     }
   }
-  precede(DELETES, (deleted) => forget(state, (object) => object === deleted));
+  precede(DELETES, (deleted) => {
+    forget(state, (object) => object === deleted);
+    // The host may have it bound, as three.js has the textures that it draws with.
+    cache.forget(deleted);
+  });
   precede(['texImage2D', 'texSubImage2D'], () => {
     putAll(pixelStore);
     putAll(settings.unknownToUploads);

@@ -14,6 +14,8 @@ export interface StateCache {
   assumesDefaults: boolean;
   put(setting: Setting, values: Values): void;
   putBack(setting: Setting): void;
+  /** For a deleted object, which can't be bound again. */
+  forget(object: unknown): void;
   restore(): void;
 }
 
@@ -23,7 +25,7 @@ const isSame = (known: Values | undefined, values: Values): boolean =>
 export function createStateCache(): StateCache {
   const found = new Map<Setting, Values>();
   const current = new Map<Setting, Values>();
-  const cache: StateCache = { assumesDefaults: false, put, putBack, restore };
+  const cache: StateCache = { assumesDefaults: false, put, putBack, forget, restore };
 
   function put(setting: Setting, values: Values): void {
     if (!found.has(setting)) {
@@ -40,6 +42,10 @@ export function createStateCache(): StateCache {
   function putBack(setting: Setting): void {
     const before = found.get(setting);
     if (before) put(setting, before);
+  }
+
+  function forget(object: unknown): void {
+    for (const [setting, [value]] of found) if (value === object) found.set(setting, [null]);
   }
 
   function restore(): void {

@@ -46,8 +46,8 @@ export function readCamera(world: World, view: View): void {
 export function readLight(world: World, view: View, light: LightCamera | undefined): void {
   view.open = false;
   if (!light?.main.open) return;
-  const { main, width, height } = light;
-  Object.assign(view, { shadowsFor: main, camera: main.camera, layers: main.layers, statics: main.statics });
+  const { main, width, height, layers = main.layers } = light;
+  Object.assign(view, { shadowsFor: main, camera: main.camera, layers, statics: main.statics });
   Object.assign(view.viewport, { width, height });
   view.projection.set(light.projection);
   view.clipFromEye.set(light.worldFromEye);

@@ -24,7 +24,10 @@ export interface Passes {
 export const createBatches = (): Batches => ({ fields: new Int32Array(16 * BATCH), count: 0 });
 
 export function addBatch(passes: Passes, key: BatchKey, first: number, end: number, whole: boolean): void {
-  const batches = writesDepth(key) ? passes.solid : passes.blended;
+  pushBatch(writesDepth(key) ? passes.solid : passes.blended, key, first, end, whole);
+}
+
+export function pushBatch(batches: Batches, key: BatchKey, first: number, end: number, whole: boolean): void {
   const at = batches.count++ * BATCH;
   if (at === batches.fields.length) batches.fields = grown(batches.fields, at * 2);
   batches.fields[at + KEY] = key;

@@ -42,15 +42,15 @@ export function entityOf(entry: number, view: View): EntityId {
 
 const drawLists = /* @__PURE__ */ new WeakMap<View, DrawList>();
 
-/** The view's list for its last tick, made when it is first asked for. `alwaysSort` is for a host that draws its own things in between. */
-export function getDrawList(view: View, alwaysSort = false): DrawList {
+/** The view's list for its last tick, made when it is first asked for. */
+export function getDrawList(view: View): DrawList {
   const entries = firstStaticEntry(view) + view.clusters.count * CLUSTER_SIZE;
   let list = drawLists.get(view);
   if (!list || list.order.length < entries || list.order.length > 8 * entries + 2 ** 19) {
     list = createDrawList(Math.ceil(entries * 1.1) + 1024);
     drawLists.set(view, list);
   }
-  if (list.tick !== view.tick) fillDrawList(list, view, alwaysSort);
+  if (list.tick !== view.tick) fillDrawList(list, view);
   return list;
 }
 
@@ -64,7 +64,7 @@ const createDrawList = (size: number): DrawList => ({
   sorter: createSorter(size),
 });
 
-function fillDrawList(list: DrawList, view: View, alwaysSort: boolean): void {
+function fillDrawList(list: DrawList, view: View): void {
   const common = commonKey(view);
   list.tick = view.tick;
   list.count = list.solid.count = list.blended.count = 0;
@@ -77,7 +77,7 @@ function fillDrawList(list: DrawList, view: View, alwaysSort: boolean): void {
   if (solidSlim !== slim.blendModes)
     listQuads(list, slim, quads.count, common, solidSlim ? isBlended : undefined);
   listMembers(list, view, common);
-  if (orderShows(view) || alwaysSort) sortBackToFront(list.order, 0, list.count, list.sorter);
+  if (orderShows(view)) sortBackToFront(list.order, 0, list.count, list.sorter);
   cut(list, 0, common, false);
 
   // These are too small to hide much, and in the order of their ids those at one spot tie as they should.

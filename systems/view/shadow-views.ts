@@ -13,6 +13,8 @@ export interface LightCamera {
   /** Of the shadow map, in texels. */
   width: number;
   height: number;
+  /** By default, those of `main`. */
+  layers?: number;
 }
 
 /** Runs in every tick, with the cameras' views. Without a result, the shadow view is not open in that tick. */

@@ -20,7 +20,7 @@ mkdirSync(FOLDER, { recursive: true });
 
 const inNode = PAGES.flatMap((page) =>
   fencesOf(page)
-    .filter((code) => code.startsWith('import') && code.includes('createWorld()') && !code.includes('regl'))
+    .filter((code) => code.startsWith('import') && code.includes('createWorld()') && !/regl|three/.test(code))
     .map((code, index) => ({ page, number: index + 1, code })),
 );
 
@@ -34,11 +34,18 @@ test.each(inNode)('example $number of $page runs in Node', async ({ page, number
   await expect(import(file)).resolves.toBeDefined();
 });
 
-test("the README's example draws its tree against the sky", async () => {
+// Half of the light reaches the second tree.
+test.for([
+  { host: 'regl', tree: 128, sky: [179 >> 2, 255] },
+  { host: 'three', tree: 93, sky: [0, 0] },
+])("the README's example for $host draws its tree against the sky", async ({ host, tree, sky }) => {
   const oak = new PNG({ width: 4, height: 4 });
   for (let texel = 0; texel < 16; texel++) oak.data.set([0, 128, 0, 255], texel * 4);
   writeFileSync(join(FOLDER, 'oak.png'), PNG.sync.write(oak));
-  writeFileSync(join(FOLDER, 'main.ts'), fencesOf('README.md')[0]);
+  writeFileSync(
+    join(FOLDER, 'main.ts'),
+    fencesOf('README.md').find((code) => code.includes(`from '${host}'`))!,
+  );
   writeFileSync(join(FOLDER, 'index.html'), '<canvas></canvas><script type="module" src="main.ts"></script>');
 
   const site = await openSite(FOLDER);
@@ -52,10 +59,7 @@ test("the README's example draws its tree against the sky", async () => {
       data[pixel * 4 + 2],
     ]);
   }
-  await expect.poll(greenAtMiddleAndCorner, { timeout: 60_000 }).toEqual([
-    [128 >> 2, 0],
-    [179 >> 2, 255],
-  ]);
+  await expect.poll(greenAtMiddleAndCorner, { timeout: 60_000 }).toEqual([[tree >> 2, 0], sky]);
 });
 
 test.each(PAGES)('the links in %s lead somewhere', (page) => {

@@ -1,4 +1,4 @@
-import { addEntity, createWorld } from 'bitecs';
+import { addEntity, createWorld, type World } from 'bitecs';
 import {
   addBillboard,
   addCamera,
@@ -11,7 +11,8 @@ import {
   type RenderOptions,
   setupBillboards,
 } from 'bitecs-billboards';
-import { expect, onTestFinished } from 'vitest';
+import type { Regl } from 'regl';
+import { expect, inject, onTestFinished } from 'vitest';
 import { createContext } from './context.ts';
 
 export const RED = [1, 0, 0];
@@ -40,6 +41,16 @@ interface SpawnOptions extends BillboardOptions {
   screenFraction?: number;
 }
 
+/** Whether this run draws its stages with the three.js back end. */
+export const onThree = inject('backEnd') === 'three';
+const joinStage = onThree && (await import('./three-stage.ts')).joinStage;
+
+function setUpRegl(world: World, regl: Regl, aim: CameraOptions) {
+  const camera = addEntity(world);
+  addCamera(world, camera, aim);
+  return { regl, camera, RenderSystem: createRenderSystem(world, regl), release: () => regl.destroy() };
+}
+
 /** A real world drawn to a few real pixels. It cleans up when the test ends. */
 export function createStage(options: StageOptions = {}) {
   const {
@@ -50,17 +61,18 @@ export function createStage(options: StageOptions = {}) {
     antialias = false,
   } = options;
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  const regl = createContext(canvas, { antialias, preserveDrawingBuffer: true }, options.extensions);
-  const gl = regl._gl;
   const world = createWorld();
   const stores = setupBillboards(world, { capacity });
-  const camera = addEntity(world);
-  addCamera(world, camera, { viewport: canvas, fovY: Math.PI / 2, ...options.camera });
+  const attributes = { antialias, preserveDrawingBuffer: true };
+  const aim = { viewport: canvas, fovY: Math.PI / 2, ...options.camera };
+  const { regl, camera, RenderSystem, release } = joinStage
+    ? joinStage(world, canvas, attributes, aim)
+    : setUpRegl(world, createContext(canvas, attributes, options.extensions), aim);
+  const gl = regl._gl;
   const BillboardSystem = createBillboardSystem(world);
-  const RenderSystem = createRenderSystem(world, regl);
   onTestFinished(() => {
     stores.destroy();
-    regl.destroy();
+    release();
     // A page may hold only 16 contexts.
     gl.getExtension('WEBGL_lose_context')?.loseContext();
   });
@@ -101,7 +113,8 @@ export function createStage(options: StageOptions = {}) {
 
   function draw(renderOptions?: RenderOptions) {
     clear();
-    RenderSystem(BillboardSystem(world), renderOptions);
+    // three.js's render runs the tick itself.
+    RenderSystem(onThree ? world : BillboardSystem(world), renderOptions);
     return read();
   }
 

@@ -4,16 +4,16 @@ import { getSpeciesTable } from '../../../components/resources/species.ts';
 import dynamicFrag from '../../../shaders/impostors/dynamic.frag.glsl?raw';
 import dynamicVert from '../../../shaders/impostors/dynamic.vert.glsl?raw';
 import { type Gpu, release } from '../../render/gpu.ts';
-import type { Pipeline } from '../../render/pipelines.ts';
 import { createTable, tableUniforms } from '../../render/table.ts';
 import { createDrawMeshes } from '../mesh/draw-meshes.ts';
 import { type GpuModel, type GpuPart, uploadModel } from '../mesh/gpu-model.ts';
+import { listMeshDraws, type MeshPipeline } from '../mesh/mesh-draws.ts';
 import { modelSource } from '../model/model-source.ts';
 import { getPlan } from './plan-tiles.ts';
 import { createTileAtlas, drawTile, type TileAtlas } from './tile-atlas.ts';
 
 /** Draws all that needs a model's meshes: the near entities, and the tiles of dynamic impostors. */
-export function createDynamicPipeline(gpu: Gpu, world: World): Pipeline {
+export function createDynamicPipeline(gpu: Gpu, world: World): MeshPipeline {
   const impostors = getSpeciesTable(world);
   const models = new Map<LoadedModel, GpuModel>();
   let atlas: TileAtlas | undefined;
@@ -46,6 +46,7 @@ export function createDynamicPipeline(gpu: Gpu, world: World): Pipeline {
     },
     defines: () => ({ POSED: 1, LIT: 1 }),
     prepare,
-    drawSolid: createDrawMeshes(gpu, world, partsOf),
+    listMeshDraws: (drawing) => listMeshDraws(drawing, partsOf),
+    drawSolid: createDrawMeshes(gpu, partsOf),
   };
 }

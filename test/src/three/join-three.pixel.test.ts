@@ -3,7 +3,11 @@ import { addImage, addSoftness, Blend, Facing, getBillboardMatrix, pick } from '
 import { addImpostor, addSpecies, bakeModel, setSunlight } from 'bitecs-billboards/impostors';
 import { joinThree } from 'bitecs-billboards/three';
 import * as THREE from 'three';
-import { describe, expect, inject, test } from 'vitest';
+import { STLExporter } from 'three/addons/exporters/STLExporter.js';
+import { Octree } from 'three/addons/math/Octree.js';
+import { describe, expect, inject, test, vi } from 'vitest';
+import { plain } from '../../support/flat-stage.ts';
+import { CUBE } from '../../support/grove.ts';
 import { BLACK, BLUE, expectColor, GREEN, RED, shareThatDiffers } from '../../support/stage.ts';
 import { colorAt, loseAndRestore, SIZE } from '../hosts/game-context.ts';
 import { readState } from '../hosts/gl-state.ts';
@@ -22,7 +26,7 @@ describe.runIf(inject('webgl') === 2)('in a three.js scene', () => {
     expect([4, 12, 15].map((x) => colorAt(bytes, x, 8))).toEqual([GREEN, RED, BLUE]);
   });
 
-  test('solid billboards show through glass, and blended ones lie over it', () => {
+  test('solid billboards show through glass, and nearer blended ones lie over it', () => {
     const game = createGame();
     game.join();
     game.addPlane([0, 0, -4], BLUE, { transparent: true, opacity: 0.5 }, 20);
@@ -95,23 +99,29 @@ describe.runIf(inject('webgl') === 2)('in a three.js scene', () => {
     expect(pictures[1]).toEqual(pictures[0]);
   });
 
-  test('each pass leaves the state that three.js believes the context to have', () => {
+  test('all uploads and captures are over before the pass begins, and leave the state as it was', () => {
     const game = createGame();
-    const { solid, blended } = game.join();
+    const { solid } = game.join();
+    const gl = game.gl as WebGL2RenderingContext;
+    const species = addSpecies(game.world, { key: 'cube', model: CUBE, meshPixels: Infinity });
+    addImpostor(game.world, addEntity(game.world), { species, position: [0, 0, -5] });
     for (const blend of [Blend.Cutout, Blend.Multiply]) game.spawn([0, 0, -4], { blend });
-    game.addPlane([0, 0, -5], RED, { transparent: true, depthWrite: false, side: THREE.BackSide });
-    const states: unknown[][] = [];
-    for (const mesh of [solid, blended]) {
-      const draw = mesh.onAfterRender.bind(mesh);
-      mesh.onAfterRender = (...args) => {
-        const before = readState(game.gl as WebGL2RenderingContext);
-        draw(...args);
-        states.push([before, readState(game.gl as WebGL2RenderingContext)]);
-      };
-    }
-    game.render(new THREE.WebGLRenderTarget(SIZE, SIZE));
-    expect(states).toHaveLength(2);
-    for (const [before, after] of states) expect(after).toEqual(before);
+    const root = solid.parent as THREE.LOD;
+    const update = root.update.bind(root);
+    const states: unknown[] = [];
+    const calls = (['texSubImage2D', 'bindFramebuffer'] as const).map((name) => vi.spyOn(gl, name));
+    root.update = (camera) => {
+      states.push(readState(gl));
+      update(camera);
+      states.push(readState(gl));
+      for (const spy of calls) {
+        expect(spy).toHaveBeenCalled();
+        spy.mockClear();
+      }
+    };
+    game.render();
+    expect(states[1]).toEqual(states[0]);
+    for (const spy of calls) expect(spy).not.toHaveBeenCalled();
   });
 
   test('a quad lands where a plane does, for any camera, viewport and scissor', () => {
@@ -207,9 +217,9 @@ describe.runIf(inject('webgl') === 2)('in a three.js scene', () => {
   });
 
   test.for(['baked', 'dynamic', 'mesh'])(
-    'a %s impostor made with its regl stands where the model does',
+    'a %s impostor made with its regl stands where the model does, even with reversed depth',
     async (kind) => {
-      const game = createGame();
+      const game = createGame({ reversedDepthBuffer: true });
       const { regl } = game.join();
       const ball = new THREE.IcosahedronGeometry(2, 3);
       const model = { meshes: [{ positions: ball.attributes.position.array, color: GREEN }] };
@@ -237,12 +247,68 @@ describe.runIf(inject('webgl') === 2)('in a three.js scene', () => {
     },
   );
 
-  test('a pass with an override material has no billboards', () => {
+  test('a mirrored scene keeps its meshes, and tools that walk the scene find no more triangles', () => {
+    const game = createGame();
+    game.addPlane([2, 0, -4], GREEN).renderOrder = 2;
+    game.scene.scale.x = -1;
+    const survey = () => [
+      new STLExporter().parse(game.scene),
+      new Octree().fromGraphNode(game.scene).bounds,
+      new THREE.Box3().setFromObject(game.scene),
+      new THREE.Raycaster(new THREE.Vector3(), new THREE.Vector3(0.5, 0, -1)).intersectObject(game.scene)
+        .length,
+    ];
+    game.render();
+    const before = survey();
+    game.join();
+    game.spawn([2, 0, -4], { color: RED, blend: Blend.Cutout });
+    for (const bytes of [game.render(), game.render()])
+      expect([4, 12].map((x) => colorAt(bytes, x, 8))).toEqual([GREEN, RED]);
+    expect(survey()).toEqual(before);
+  });
+
+  test('`solid` and `blended` hide their billboards, and the statistics count the draws', () => {
+    const game = createGame();
+    const { solid, blended, statistics } = game.join({ Mesh: THREE.Mesh });
+    game.spawn([-2, 0, -4], { color: RED, blend: Blend.Cutout });
+    game.spawn([2, 0, -4], { color: GREEN });
+    game.spawn([0, 0, 9]);
+    const colors = (bytes = game.render()) => [4, 12].map((x) => colorAt(bytes, x, 8));
+    expect(colors()).toEqual([RED, GREEN]);
+    expect(statistics).toMatchObject({ visible: 2, culled: 1, draws: 2 });
+    expect(game.renderer.info.render.calls).toBe(2);
+    solid.visible = false;
+    expect(colors()).toEqual([BLACK, GREEN]);
+    [solid.visible, blended.visible] = [true, false];
+    expect(colors()).toEqual([RED, BLACK]);
+  });
+
+  test('an atlas page that three.js has bound can be replaced', () => {
     const game = createGame();
     game.join();
-    game.spawn([0, 0, -4], { color: RED, blend: Blend.Cutout });
-    game.scene.overrideMaterial = new THREE.MeshNormalMaterial();
-    expect(colorAt(game.render(), 8, 8)).toEqual(BLACK);
+    for (const [side, color] of [
+      [2, RED],
+      [1500, GREEN],
+    ] as const) {
+      const frame = addImage(game.world, plain(side, side, [...color.map((part) => part * 255), 255]), {
+        key: `${side}`,
+      });
+      game.spawn([0, 0, side > 2 ? -3 : -4], { frame });
+      expect(colorAt(game.render(), 8, 8)).toEqual(color);
+    }
+  });
+
+  test('destroying it frees all that three.js holds for it', () => {
+    const game = createGame();
+    const billboards = game.join();
+    const species = addSpecies(game.world, { key: 'cube', model: CUBE, meshPixels: 0 });
+    addImpostor(game.world, addEntity(game.world), { species, position: [0, 0, -5] });
+    game.spawn([0, 0, -4]);
+    game.render();
+    const { memory, programs } = game.renderer.info;
+    expect(memory.geometries).toBe(3);
+    billboards.destroy();
+    expect([memory.geometries, programs?.length, game.scene.children.length]).toEqual([0, 0, 0]);
   });
 
   test('the picture comes back with the context', async () => {
@@ -263,12 +329,14 @@ describe.runIf(inject('webgl') === 2)('in a three.js scene', () => {
   });
 
   test('mistakes are refused with the fix, and add nothing to the scene', () => {
-    const { world, renderer, scene, join } = createGame({ logarithmicDepthBuffer: true });
-    expect(join).toThrow('without logarithmicDepthBuffer');
-    expect(() => joinThree(world, { renderer, scene } as never)).toThrow('Mesh is not a class');
-    expect(() => joinThree(world, { renderer: scene, scene, Mesh: THREE.Mesh } as never)).toThrow(
-      'WebGLRenderer',
+    const { world, renderer, scene } = createGame();
+    const refusalOf = (options: object) => () => joinThree(world, { renderer, scene, ...options });
+    expect(refusalOf({ renderer: { isWebGPURenderer: true } })).toThrow(
+      /WebGPURenderer.*Use a WebGLRenderer/,
     );
+    expect(refusalOf({ renderer: scene })).toThrow('WebGLRenderer');
+    expect(refusalOf({ scene: renderer })).toThrow('Scene');
+    expect(refusalOf({ softParticles: 'yes' })).toThrow('softParticles');
     expect(scene.children).toEqual([]);
   });
 });

@@ -1,6 +1,6 @@
 import { addEntity, createWorld } from 'bitecs';
 import { addBillboard, type BillboardOptions, Facing, setupBillboards } from 'bitecs-billboards';
-import { joinThree } from 'bitecs-billboards/three';
+import { joinThree, type ThreeOptions } from 'bitecs-billboards/three';
 import * as THREE from 'three';
 import { expect, onTestFinished } from 'vitest';
 import { readBytes, SIZE } from '../hosts/game-context.ts';
@@ -8,14 +8,19 @@ import { readBytes, SIZE } from '../hosts/game-context.ts';
 export const fromSRGB = ([r, g, b]: number[]) => new THREE.Color().setRGB(r, g, b, THREE.SRGBColorSpace);
 
 /** A three.js game on a few pixels, with a world that has yet to join it. */
-export function createGame(parameters: THREE.WebGLRendererParameters = {}) {
+export function createGame(parameters: THREE.WebGLRendererParameters = {}, size = SIZE) {
   const renderer = new THREE.WebGLRenderer({ preserveDrawingBuffer: true, ...parameters });
-  renderer.setSize(SIZE, SIZE);
+  renderer.setSize(size, size);
   const gl = renderer.getContext();
   const scene = new THREE.Scene();
   const camera = new THREE.PerspectiveCamera(90, 1, 1, 20);
   const world = createWorld();
   const stores = setupBillboards(world, { capacity: 100 });
+  renderer.debug.onShaderError = (_gl, program, ...shaders) => {
+    throw new Error(
+      [gl.getProgramInfoLog(program), ...shaders.map((shader) => gl.getShaderInfoLog(shader))].join('\n'),
+    );
+  };
   onTestFinished(() => {
     stores.destroy();
     renderer.dispose();
@@ -46,13 +51,13 @@ export function createGame(parameters: THREE.WebGLRendererParameters = {}) {
   function render(target: THREE.WebGLRenderTarget | null = null, seenBy: THREE.Camera = camera) {
     renderer.setRenderTarget(target);
     renderer.render(scene, seenBy);
-    if (!target) return readBytes(gl);
+    if (!target) return readBytes(gl, size);
     const bytes = new Uint8Array(target.width * target.height * 4);
     renderer.readRenderTargetPixels(target, 0, 0, target.width, target.height, bytes);
     expect(gl.getError()).toBe(gl.NO_ERROR);
     return bytes;
   }
 
-  const join = () => joinThree(world, { renderer, scene, Mesh: THREE.Mesh });
+  const join = (options: Partial<ThreeOptions> = {}) => joinThree(world, { renderer, scene, ...options });
   return { renderer, gl, scene, camera, world, spawn, addPlane, render, join };
 }

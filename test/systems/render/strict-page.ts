@@ -17,7 +17,7 @@ const scene = new THREE.Scene();
 const calls = {
   wrapContext: () => wrapContext(gl),
   createSharedRenderSystem: () => createSharedRenderSystem(world, gl),
-  joinThree: () => joinThree(world, { renderer, scene, Mesh: THREE.Mesh }),
+  joinThree: () => joinThree(world, { renderer, scene }),
   // No regl can be made in here, so the page around lends one.
   createRenderSystem: () => createRenderSystem(world, Reflect.get(frameElement!, 'regl')),
 };

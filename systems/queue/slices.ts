@@ -1,0 +1,78 @@
+import { ON_TOP } from '../view/batch-key.ts';
+import { CENTRE, RECORD } from '../view/record.ts';
+import { SLIM } from '../view/slim-quads.ts';
+import { CLUSTER_SIZE, clusterOf, POSITION } from '../view/static-records.ts';
+import type { View } from '../view/view.ts';
+import { BATCH, type Batches, COUNT, createBatches, FIRST, KEY, pushBatch } from './batches.ts';
+import { type DrawList, firstStaticEntry } from './draw-list.ts';
+
+/** A view's blended batches, cut so that a host can draw its own transparent things in between. */
+export interface Slices {
+  /** The nth lies behind the nth cut, and the last before them all. Empty ones are left out. */
+  between: (Batches | undefined)[];
+  onTop?: Batches;
+}
+
+/** An entry's depth in front of the eye, less its sort bias. Hosts order by depth, where we order by distance. */
+// biome-ignore format: one vector per line
+function depthOf(entry: number, view: View): number {
+  const { quads, slim, clusters, statics: { positions }, eye, back } = view;
+  const slot = entry - firstStaticEntry(view);
+  if (slot >= 0) {
+    const at = (clusters.ids[clusterOf(slot)] * CLUSTER_SIZE + (slot % CLUSTER_SIZE)) * POSITION;
+    return (eye[0] - positions[at]) * back[0] + (eye[1] - positions[at + 1]) * back[1] + (eye[2] - positions[at + 2]) * back[2] - positions[at + 3];
+  }
+  const isSlim = entry >= quads.count;
+  const { records, sortKeys } = isSlim ? slim : quads;
+  const index = isSlim ? entry - quads.count : entry;
+  if (view.sortByDepth) return sortKeys[index];
+  const at = index * (isSlim ? SLIM : RECORD) + CENTRE, x = records[at], y = records[at + 1], z = records[at + 2];
+  return (-sortKeys[index] * (x * back[0] + y * back[1] + z * back[2])) / Math.sqrt(x * x + y * y + z * z);
+}
+
+/** How many of the falling `cuts` lie behind a depth, or at it. */
+function countBehind(cuts: number[], depth: number): number {
+  let [low, high] = [0, cuts.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (cuts[middle] >= depth) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/**
+ * `cuts` are depths, the farthest first. Within a slice the order stays as it was. It rearranges the list's order,
+ * so call it once per tick, before that is uploaded.
+ */
+export function sliceBlended({ order, blended, sorter }: DrawList, view: View, cuts: number[]): Slices {
+  const slices: Slices = { between: [] };
+  const { spare: entries, ranks: sliceAt } = sorter;
+  const places = new Int32Array(cuts.length + 1);
+
+  for (let at = 0; at < blended.count * BATCH; at += BATCH) {
+    const key = blended.fields[at + KEY];
+    const first = blended.fields[at + FIRST];
+    const end = first + blended.fields[at + COUNT];
+    if (key & ON_TOP || cuts.length === 0) {
+      const whole =
+        key & ON_TOP ? (slices.onTop ??= createBatches()) : (slices.between[0] ??= createBatches());
+      pushBatch(whole, key, first, end, false);
+      continue;
+    }
+    // Each batch is cut within its own range.
+    const present: number[] = [];
+    for (let place = first; place < end; place++) {
+      const slice = (sliceAt[place] = countBehind(cuts, depthOf((entries[place] = order[place]), view)));
+      if (places[slice]++ === 0) present.push(slice);
+    }
+    let start = first;
+    for (const slice of present) {
+      pushBatch((slices.between[slice] ??= createBatches()), key, start, start + places[slice], false);
+      [places[slice], start] = [start, start + places[slice]];
+    }
+    for (let place = first; place < end; place++) order[places[sliceAt[place]]++] = entries[place];
+    for (const slice of present) places[slice] = 0;
+  }
+  return slices;
+}
