@@ -27,7 +27,7 @@ export function getVisible(world: World, { camera }: CameraChoice = {}): EntityI
 
 /**
  * Fills `out` with the mat4 that takes the unit quad (−0.5 to 0.5) to the world, as the last tick's camera
- * sees the entity, in view or not. Its columns are right × width, up × height, look, and the quad's centre.
+ * sees the entity as it is now, in view or not. Its columns are right × width, up × height, look, and the quad's centre.
  */
 export function getBillboardMatrix<Matrix extends { [index: number]: number }>(
   out: Matrix,
@@ -42,6 +42,7 @@ export function getBillboardMatrix<Matrix extends { [index: number]: number }>(
   const view = getView(world, camera);
   const { chunk } = context;
   const { records } = chunk;
+  clearChunk(chunk);
   chunk.ids[chunk.count++] = eid;
   activateView(context.activeView, view);
   context.writeMatrices(TURN);

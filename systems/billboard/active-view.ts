@@ -8,6 +8,8 @@ import { createView, type View, watchingEye } from '../view/view.ts';
  */
 export interface ActiveView {
   view: View;
+  /** Changes whenever the rest may have, for features that keep what they derive from it. */
+  version: number;
   eye: Float64Array;
   /** The eye, or for a shadow view its camera's. */
   watchingEye: Float64Array;
@@ -41,7 +43,7 @@ export function createActiveView(world: World): ActiveView {
   }
   // biome-ignore format: a list of words
   const active: ActiveView = {
-    view: createView(0), eye, back, clip, planes, sideways, fromFaced, facedUp, facedBack,
+    view: createView(0), version: 0, eye, back, clip, planes, sideways, fromFaced, facedUp, facedBack,
     pixelSize: () => (active.knownPixelSize ||= measurePixel()),
     watchingEye: fixedNumbers(3), knownPixelSize: Number.NaN,
   };
@@ -51,6 +53,7 @@ export function createActiveView(world: World): ActiveView {
 export function activateView(active: ActiveView, view: View): void {
   const { eye, faced, clipFromEye } = view;
   active.view = view;
+  active.version++;
   active.knownPixelSize = 0;
   active.watchingEye.set(watchingEye(view));
   active.clip.set(clipFromEye);

@@ -99,7 +99,9 @@ export function createAdmitStatics(context: TickContext, statics: Statics): Admi
         lobby.positions[at + 1] = y[eid];
         lobby.positions[at + 2] = z[eid];
         lobby.positions[at + 3] = sortBias[eid];
-        lobby.radii[first + index] = profile.radius;
+        for (let axis = 0; axis < 3; axis++)
+          lobby.offsets[at + axis] = records[recordAt(index) + CENTRE + axis];
+        lobby.offsets[at + 3] = profile.radius;
         putStatic(statics, first + index, profile);
       } else {
         removeStatic(statics, eid);

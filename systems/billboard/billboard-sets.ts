@@ -10,6 +10,7 @@ import {
 import { createIdSet, type IdSet, listMembers, setMember } from '../../components/ecs/id-set.ts';
 import { getResource } from '../../components/ecs/world-state.ts';
 import { getFrameTable } from '../../components/resources/frames.ts';
+import { growLobby } from '../statics/clusters.ts';
 import { createStatics, removeStatic, type Statics, settleStatics } from '../statics/statics.ts';
 import { createAdmitStatics } from './admit-statics.ts';
 import { CHUNK, HIDDEN, SHOWN, SKIPPED } from './chunk.ts';
@@ -65,11 +66,17 @@ function createBillboardSets(world: World): BillboardSets {
     removeStatic(statics, eid);
   }
 
+  const isStatic = (eid: EntityId): boolean => (flags[eid] & (DRAWN | STATIC)) === (DRAWN | STATIC);
+
   function takeChanges(): number {
+    growLobby(
+      statics.clusters,
+      changed.reduce((count, eid) => count + +isStatic(eid), 0),
+    );
     for (const eid of changed) {
       flags[eid] &= ~CHANGED;
       if ((flags[eid] & DRAWN) === DRAWN) flags[eid] |= SAME_AS_TICKED;
-      if ((flags[eid] & (DRAWN | STATIC)) === (DRAWN | STATIC)) chunk.ids[chunk.count++] = eid;
+      if (isStatic(eid)) chunk.ids[chunk.count++] = eid;
       else noteOther(eid);
       if (chunk.count === CHUNK) admitStatics(noteStatic);
     }

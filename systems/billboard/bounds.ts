@@ -8,16 +8,21 @@ export type Measure = (bounds: Bounds, eid: EntityId) => void;
 /** From the pivot to the farther edge. */
 const span = (size: number, pivot: number): number => Math.abs(size) * (Math.abs(pivot - 0.5) + 0.5);
 
-/** From the position to the farthest corner, without any feature. */
-export function ownRadius({ Billboard, Transform }: Stores, eid: EntityId): number {
-  const across = span(Billboard.width[eid] * Transform.scaleX[eid], Billboard.pivotX[eid]);
-  const along = span(Billboard.height[eid] * Transform.scaleY[eid], Billboard.pivotY[eid]);
-  return Math.sqrt(across * across + along * along);
+/** Gives the distance from a billboard's position to its farthest corner, without any feature. */
+export function createOwnRadius({ Billboard, Transform }: Stores): (eid: EntityId) => number {
+  const { width, height, pivotX, pivotY } = Billboard;
+  const { scaleX, scaleY } = Transform;
+  return (eid) => {
+    const across = span(width[eid] * scaleX[eid], pivotX[eid]);
+    const along = span(height[eid] * scaleY[eid], pivotY[eid]);
+    return Math.sqrt(across * across + along * along);
+  };
 }
 
 export function createMeasure(stores: Stores, flags: Uint32Array, features: Features): Measure {
+  const ownRadius = createOwnRadius(stores);
   return function measure(bounds, eid) {
-    bounds.radius = ownRadius(stores, eid);
+    bounds.radius = ownRadius(eid);
     bounds.pixels = bounds.sway = 0;
     bounds.range = Infinity;
     const widening = flags[eid] & features.widening;

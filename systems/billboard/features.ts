@@ -36,6 +36,7 @@ export interface Feature {
    * Edits one quad of the context's chunk. The record holds the position, relative to the eye, and unit right and up
    * vectors unless an earlier feature has changed them. Roll, size and pivot are applied afterwards.
    * There is no `view` for a Static record, which is made once for all views: the position is 0, right +x and up +y.
+   * So without `dependsOnView` it may only mix right and up, and move the position in world space.
    */
   adjust?(index: number, eid: EntityId, view: View | undefined): void;
   /** Materials alone have this. It finishes the slim quads from `first` on, and hands the chunk those that need more. */

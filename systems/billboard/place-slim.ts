@@ -26,7 +26,7 @@ import { CELLS, COLUMNS, NOT_YET, ROWS, type RotationGrid } from './rotation-gri
  */
 export type PlaceSlim = (candidates: Int32Array, first: number, end: number, haveFeatures: boolean) => void;
 
-/** Turning about an axis doesn't move a corner along it, so there a quad's height counts this much less. */
+/** Turning about an axis doesn't move a corner along it, so there a quad's squared height counts only this much. */
 const ALONG_AXIS = 0.1;
 
 /** One loop, which reads each column once and writes straight to the view. A bad number fails one of its tests. */

@@ -2,7 +2,7 @@ import { Facing } from '../../components/billboard.ts';
 import { clearIdSet, createIdSet, listMembers, setMember } from '../../components/ecs/id-set.ts';
 import { type Bucket, turnsTowardEye } from '../statics/buckets.ts';
 import type { Clusters } from '../statics/clusters.ts';
-import { selectClusters } from '../statics/select.ts';
+import { marginOf, type Sight, selectClusters } from '../statics/select.ts';
 import { AS_IF_MOVING, ONE_ROTATION, OWN_ROTATIONS } from '../statics/sharing.ts';
 import type { Statics } from '../statics/statics.ts';
 import { showsImage, sourceOf, writesDepth } from '../view/batch-key.ts';
@@ -11,6 +11,7 @@ import { CENTRE } from '../view/record.ts';
 import {
   CLUSTER_SIZE,
   FIRST_ROTATION,
+  MARGIN,
   NUMBER,
   POSITION,
   RADIUS,
@@ -32,13 +33,10 @@ export function placeStatics(context: TickContext, { buckets, clusters }: Static
   for (const bucket of buckets) {
     if (!(bucket.layers & view.layers) || (view.shadowsFor && !bucket.castsShadow)) continue;
     const detailDistance = detailDistanceOf(bucket, context);
-    const byWay = selectClusters(clusters, bucket, {
-      view,
-      detailDistance,
-      pixelSize: bucket.pixels && pixelSize(),
-    });
-    listClusters(context, clusters, bucket, byWay[ONE_ROTATION], -1);
-    listClusters(context, clusters, bucket, byWay[OWN_ROTATIONS], view.rotations.count);
+    const sight = { view, detailDistance, pixelSize: bucket.pixels && pixelSize() };
+    const byWay = selectClusters(clusters, bucket, sight);
+    listClusters(context, clusters, bucket, sight, byWay[ONE_ROTATION], -1);
+    listClusters(context, clusters, bucket, sight, byWay[OWN_ROTATIONS], view.rotations.count);
     listRotations(context, bucket, byWay[OWN_ROTATIONS]);
     if (byWay[AS_IF_MOVING].length > 0)
       placeQuads(context, membersOf(view, byWay[AS_IF_MOVING]), bucket.features);
@@ -64,25 +62,28 @@ function detailDistanceOf(
 }
 
 /** Solid quads that each face the eye can't lie in one plane, where their order would show. Nor can models. */
-function staysWhole({ batchKey, facing }: Bucket, { faced, shadowsFor }: View): boolean {
+function canStayWhole({ batchKey, facing }: Bucket, { faced, shadowsFor }: View): boolean {
   if (shadowsFor) return true;
   const facesEye = turnsTowardEye(facing) || (!showsImage(batchKey) && facing !== Facing.None);
   return writesDepth(batchKey) && facesEye && !faced.orthographic;
 }
 
 // biome-ignore format: one vector per line
-function listClusters(context: TickContext, { spheres }: Clusters, bucket: Bucket, chosen: number[], firstRotation: number): void {
+function listClusters(context: TickContext, { spheres }: Clusters, bucket: Bucket, sight: Sight, chosen: number[], firstRotation: number): void {
   const { chunk } = context;
   const { ids, records, batchKeys, layers } = chunk;
   const { view, eye } = context.activeView;
-  const turns = +(bucket.facing !== Facing.None), whole = +staysWhole(bucket, view);
+  const turns = +(bucket.facing !== Facing.None), whole = +canStayWhole(bucket, view);
   for (let first = 0; first < chosen.length; first += CHUNK) {
     chunk.count = Math.min(chosen.length - first, CHUNK);
     for (let index = 0; index < chunk.count; index++) {
       const cluster = chosen[first + index], at = recordAt(index), from = cluster * 4;
       ids[index] = records[at + NUMBER] = cluster;
-      records[at + CENTRE] = spheres[from] - eye[0]; records[at + CENTRE + 1] = spheres[from + 1] - eye[1]; records[at + CENTRE + 2] = spheres[from + 2] - eye[2];
-      records[at + RADIUS] = spheres[from + 3] + bucket.radius * (1 + bucket.sway * view.wind.strength);
+      const x = spheres[from] - eye[0], y = spheres[from + 1] - eye[1], z = spheres[from + 2] - eye[2];
+      const margin = marginOf(bucket, sight, x, y, z, spheres[from + 3]);
+      records[at + CENTRE] = x; records[at + CENTRE + 1] = y; records[at + CENTRE + 2] = z;
+      records[at + RADIUS] = spheres[from + 3] + bucket.radius + margin;
+      records[at + MARGIN] = margin;
       records[at + TURNS] = turns;
       records[at + STAYS_WHOLE] = whole;
       records[at + FIRST_ROTATION] = firstRotation < 0 ? -1 : firstRotation + (first + index) * CLUSTER_SIZE;

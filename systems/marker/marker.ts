@@ -7,7 +7,7 @@ import type { Bounds, Feature } from '../billboard/features.ts';
 import { getTickContext } from '../billboard/tick-context.ts';
 import { ON_TOP } from '../view/batch-key.ts';
 import { CENTRE, OPACITY, RIGHT, UP } from '../view/record.ts';
-import { NEAR_PLANE, type View } from '../view/view.ts';
+import { NEAR_PLANE } from '../view/view.ts';
 import { moveFor, shrinkFor } from './depth-offset.ts';
 import { createScreen, measureScreen } from './screen.ts';
 import { createSnap } from './snap.ts';
@@ -29,7 +29,7 @@ export function createMarkerFeature(world: World, Marker: MarkerStore): Feature 
   const { snap, depthOffset, onTop } = Marker;
   const screen = createScreen();
   const pixelSize = fixedNumbers(1);
-  let measured: View | undefined;
+  let measured = 0;
   const snapToPixels = createSnap(context, screen);
 
   function isSound(eid: EntityId): boolean {
@@ -41,8 +41,8 @@ export function createMarkerFeature(world: World, Marker: MarkerStore): Feature 
   }
 
   function measureView(): void {
-    measured = activeView.view;
-    measureScreen(screen, measured);
+    measured = activeView.version;
+    measureScreen(screen, activeView.view);
     pixelSize[0] = activeView.pixelSize();
   }
 
@@ -64,7 +64,7 @@ export function createMarkerFeature(world: World, Marker: MarkerStore): Feature 
   function adjust(index: number, eid: EntityId): void {
     if (!isSound(eid)) return skipQuad(chunk, index);
     if (activeView.view.shadowsFor) return adjustCaster(index, eid);
-    if (measured !== activeView.view) measureView();
+    if (measured !== activeView.version) measureView();
     const at = recordAt(index);
     let x = records[at + CENTRE], y = records[at + CENTRE + 1], z = records[at + CENTRE + 2];
     const rightX = records[at + RIGHT], rightY = records[at + RIGHT + 1], rightZ = records[at + RIGHT + 2];
@@ -135,9 +135,6 @@ export function createMarkerFeature(world: World, Marker: MarkerStore): Feature 
   return {
     name: 'marker',
     component: Marker,
-    beforeTick() {
-      measured = undefined;
-    },
     adjust,
     widen,
     dependsOnView: true,

@@ -76,11 +76,11 @@ function fillDrawList(list: DrawList, view: View): void {
   listQuads(list, quads, 0, common);
   if (solidSlim !== slim.blendModes)
     listQuads(list, slim, quads.count, common, solidSlim ? isBlended : undefined);
-  listMembers(list, view, common);
+  takeClustersApart(list, view, common);
   if (orderShows(view)) sortBackToFront(list.order, 0, list.count, list.sorter);
   cut(list, 0, common, false);
 
-  // These are too small to hide much, and in the order of their ids those at one spot tie as they should.
+  // These are too small to hide much, and in the order of their ids they tie among themselves as they should.
   const firstSolidSlim = list.count;
   if (solidSlim)
     listQuads(list, slim, quads.count, common, solidSlim === slim.blendModes ? undefined : writesDepth);
@@ -137,7 +137,7 @@ function listQuads(
 }
 
 /** Takes apart the clusters whose members must be sorted. */
-function listMembers(list: DrawList, view: View, common: number): void {
+function takeClustersApart(list: DrawList, view: View, common: number): void {
   const { order, batchKeys, sorter } = list;
   const { clusters, statics } = view;
   const { ids } = statics;

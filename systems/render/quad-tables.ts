@@ -79,14 +79,14 @@ function sectionsOf(list: Records, count: number): Section[] {
   return sections;
 }
 
-function fillSections(gpu: Gpu, table: SectionedTable, sections: Section[], spare?: number): void {
+/** Gives each section its rows. What the table held may be lost. */
+function layOut(gpu: Gpu, table: SectionedTable, sections: Section[], spare?: number): void {
   let rows = 0;
   for (const { name, texelsEach, count } of sections) {
     table.firstRows[name] = rows;
     rows += Math.ceil((count * texelsEach) / TABLE_WIDTH);
   }
   reserveTable(gpu, table, rows * TABLE_WIDTH, spare);
-  for (const section of sections) writeSection(gpu, table, section, 0, section.count);
 }
 
 function writeSection(
@@ -124,7 +124,8 @@ export function uploadView(
     recordSection('clusters', clusters, clusters.count),
     recordSection('rotations', rotations, rotations.count),
   );
-  fillSections(gpu, tables.quads, sections);
+  layOut(gpu, tables.quads, sections);
+  for (const section of sections) writeSection(gpu, tables.quads, section, 0, section.count);
   fillTable(gpu, tables.order, new Uint8Array(list.order.buffer), list.count);
   tables.tick = tick;
 }
@@ -137,12 +138,14 @@ export function uploadStatics(gpu: Gpu, table: StaticTable, statics: StaticRecor
   const mostSlots = Math.floor(gpu.regl.limits.maxTextureSize / texelsEach) * TABLE_WIDTH;
   const sections = sectionsOf(statics, Math.max(statics.count, Math.min(statics.ids.length, mostSlots)));
   const layout = sections.map(({ name, count }) => name + count).join();
-  if (layout !== table.layout) {
-    fillSections(gpu, table, sections, 1);
+  const write = (first: number, end: number): void => {
+    for (const section of sections) writeSection(gpu, table, section, first, end);
+  };
+  if (layout === table.layout) {
+    forEachChangedRun(statics, table.version, BRIDGED_SLOTS, write);
   } else {
-    forEachChangedRun(statics, table.version, BRIDGED_SLOTS, (first, end) => {
-      for (const section of sections) writeSection(gpu, table, section, first, end);
-    });
+    layOut(gpu, table, sections, 1);
+    write(0, statics.count);
   }
   Object.assign(table, { layout, version: statics.version });
 }

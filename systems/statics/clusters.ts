@@ -18,7 +18,7 @@ export const PACKED_SIZE = 60;
 export interface Clusters {
   /** By slot. */
   members: StaticRecords;
-  /** Billboards that wait for a slot, within one tick. Their CENTRE is relative to their own position. */
+  /** Billboards that wait for a slot, within one tick. */
   lobby: StaticRecords;
   waiting: number;
   /** By entity: its slot + 1, or 0. */
@@ -41,23 +41,32 @@ export const createClusters = (capacity: number): Clusters => ({
   free: [],
 });
 
-/** Makes room for `more` clusters at once. Growing has every record uploaded again, so it goes by large steps. */
+/** Up to this many clusters, uploading them all again takes no time worth saving. */
+const FEW = 512;
+
+/** Makes room for `more` clusters at once. */
 export function reserveClusters(clusters: Clusters, more: number): void {
   const needed = clusters.regions.length - clusters.free.length + more;
-  if (needed <= clusters.counts.length) return;
-  const size = Math.ceil(Math.max(needed * 1.1, clusters.counts.length * 1.25)) + 4;
+  const { length } = clusters.counts;
+  if (needed <= length) return;
+  // Growing has every record uploaded again. It goes by quarters, so a world does so last when it is a quarter full.
+  const full = (1.1 * clusters.slots.length) / PACKED_SIZE;
+  const quarter = length > FEW && needed < full ? full / 4 ** Math.floor(Math.log2(full / needed) / 2) : 0;
+  const size = Math.ceil(Math.max(quarter, needed * 1.1, length * 1.25)) + 4;
   growStaticRecords(clusters.members, size * CLUSTER_SIZE);
   clusters.spheres = grown(clusters.spheres, size * 4);
   clusters.counts = grown(clusters.counts, size);
 }
 
+/** Makes room for `more` arrivals. */
+export function growLobby({ lobby, waiting }: Clusters, more: number): void {
+  if (waiting + more > lobby.ids.length) growStaticRecords(lobby, Math.max(waiting + more, waiting * 2));
+}
+
 /** Returns the first of `count` new places in the lobby. */
 export function reserveLobby(clusters: Clusters, count: number): number {
-  const first = clusters.waiting;
-  clusters.waiting += count;
-  if (clusters.waiting > clusters.lobby.ids.length)
-    growStaticRecords(clusters.lobby, Math.max(clusters.waiting, first * 2));
-  return first;
+  growLobby(clusters, count);
+  return (clusters.waiting += count) - count;
 }
 
 export function openCluster(clusters: Clusters, region: Region): number {
@@ -69,29 +78,32 @@ export function openCluster(clusters: Clusters, region: Region): number {
   return cluster;
 }
 
-/** Moves the cluster's members to the lobby, adds their places there to its region's arrivals, and frees it. */
-export function closeCluster(clusters: Clusters, cluster: number): void {
-  const { members, lobby, spheres } = clusters;
+/** Frees the cluster, and moves its members to the lobby. Returns their places there. */
+export function closeCluster(clusters: Clusters, cluster: number): Int32Array {
+  const { members, lobby } = clusters;
   const slots = new Int32Array(clusters.counts[cluster]);
   for (let slot = cluster * CLUSTER_SIZE, nth = 0; nth < slots.length; slot++)
     if (members.ids[slot]) slots[nth++] = slot;
   const places = countFrom(reserveLobby(clusters, slots.length), slots.length, new Int32Array(slots.length));
   copyRecords(members, slots, lobby, places, slots.length);
   for (let nth = 0; nth < slots.length; nth++) {
-    copyPosition(members, slots[nth], lobby, places[nth], spheres, cluster, -1);
-    clusters.regions[cluster].arrivals.push(places[nth]);
+    copyPosition(members, slots[nth], lobby, places[nth]);
     emptySlot(clusters, slots[nth]);
   }
   clusters.free.push(cluster);
+  return places;
 }
 
-/** Gives a free slot to the billboard at a place in the lobby. Its position must lie inside the cluster's sphere. */
+/** Moves billboards from places in the lobby to free slots. Each must lie inside its new cluster's sphere. */
 export function fillSlots(clusters: Clusters, places: Int32Array, slots: Int32Array, count: number): void {
   const { members, lobby, spheres } = clusters;
   copyRecords(lobby, places, members, slots, count);
   for (let nth = 0; nth < count; nth++) {
     const slot = slots[nth];
-    copyPosition(lobby, places[nth], members, slot, spheres, clusterOf(slot), 1);
+    copyPosition(lobby, places[nth], members, slot);
+    for (let axis = 0, at = slot * POSITION; axis < 3; axis++, at++)
+      members.records[slot * RECORD + CENTRE + axis] =
+        members.offsets[at] + Math.fround(members.positions[at] - spheres[clusterOf(slot) * 4 + axis]);
     clusters.slots[members.ids[slot]] = slot + 1;
     clusters.counts[clusterOf(slot)]++;
     markSlotChanged(members, slot);
@@ -105,15 +117,11 @@ export function emptySlot({ members, slots, counts }: Clusters, slot: number): v
   markSlotChanged(members, slot);
 }
 
-/** Also makes the copy's CENTRE relative to the cluster's, or with a `sign` of −1 to its own position again. */
-// biome-ignore format: a long list
-function copyPosition(from: StaticRecords, source: number, to: StaticRecords, target: number, spheres: Float64Array, cluster: number, sign: number): void {
-  for (let axis = 0; axis < 3; axis++) {
-    const coordinate = (to.positions[target * POSITION + axis] = from.positions[source * POSITION + axis]);
-    to.records[target * RECORD + CENTRE + axis] += sign * Math.fround(coordinate - spheres[cluster * 4 + axis]);
+function copyPosition(from: StaticRecords, source: number, to: StaticRecords, target: number): void {
+  for (let nth = 0; nth < POSITION; nth++) {
+    to.positions[target * POSITION + nth] = from.positions[source * POSITION + nth];
+    to.offsets[target * POSITION + nth] = from.offsets[source * POSITION + nth];
   }
-  to.positions[target * POSITION + 3] = from.positions[source * POSITION + 3];
-  to.radii[target] = from.radii[source];
 }
 
 /** From a sphere's centre to the point at `points[at]`. */

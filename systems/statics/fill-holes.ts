@@ -1,7 +1,7 @@
 import { writesDepth } from '../view/batch-key.ts';
 import { CLUSTER_SIZE, POSITION } from '../view/static-records.ts';
 import { type Clusters, fillSlots, holds, openCluster, PACKED_SIZE, squaredDistance } from './clusters.ts';
-import { findTwin } from './pack.ts';
+import { findTwin, repackCluster } from './pack.ts';
 import type { Region } from './regions.ts';
 
 /** How much wider than a freshly packed one a cluster may get to take in an arrival. */
@@ -10,18 +10,21 @@ const MAX_STRETCH = 2;
 const onePlace = /* @__PURE__ */ new Int32Array(1);
 const oneSlot = /* @__PURE__ */ new Int32Array(1);
 
-/** Puts arrivals in clusters nearby. It stops at a solid one that joins another at its spot, which takes repacking. */
+/** Puts a region's arrivals in clusters nearby. A solid one joins any other at its spot, to be drawn in order with it. */
 export function fillHoles(clusters: Clusters, region: Region): void {
-  const { positions } = clusters.lobby;
   const { arrivals, sphere, bucket } = region;
   const isSolid = writesDepth(bucket.batchKey) && !bucket.dependsOnView;
-  while (arrivals.length > 0) {
-    const at = arrivals[arrivals.length - 1] * POSITION;
-    if (isSolid && hasTwin(clusters, region, positions, at)) return;
-    const cluster = stretchCluster(clusters, region, positions, at);
-    fillSlot(clusters, arrivals.pop() as number, clusters.members.ids.indexOf(0, cluster * CLUSTER_SIZE));
-    sphere[3] = Math.max(sphere[3], Math.sqrt(squaredDistance(sphere, 0, positions, at)));
-    region.count++;
+  for (let place: number | undefined; (place = arrivals.pop()) !== undefined; region.count++) {
+    const { positions } = clusters.lobby;
+    const at = place * POSITION;
+    const withTwin = isSolid ? clusterWithTwin(clusters, region, positions, at) : undefined;
+    if (withTwin === undefined) {
+      const cluster = stretchCluster(clusters, region, positions, at);
+      fillSlot(clusters, place, clusters.members.ids.indexOf(0, cluster * CLUSTER_SIZE));
+      sphere[3] = Math.max(sphere[3], Math.sqrt(squaredDistance(sphere, 0, positions, at)));
+    } else {
+      repackCluster(clusters, region, withTwin, place);
+    }
   }
 }
 
@@ -31,18 +34,16 @@ export function fillSlot(clusters: Clusters, place: number, slot: number): void 
   fillSlots(clusters, onePlace, oneSlot, 1);
 }
 
-function hasTwin({ spheres, members }: Clusters, region: Region, spot: Float64Array, at: number): boolean {
-  for (const cluster of region.clusters) {
-    if (!holds(spheres, cluster, spot, at)) continue;
+// biome-ignore format: a long list
+function clusterWithTwin({ spheres, members }: Clusters, region: Region, spot: Float64Array, at: number): number | undefined {
+  return region.clusters.find((cluster) => {
+    if (!holds(spheres, cluster, spot, at)) return false;
     const end = (cluster + 1) * CLUSTER_SIZE * POSITION;
-    for (
-      let from = end - CLUSTER_SIZE * POSITION;
-      (from = findTwin(members.positions, from, end, spot, at)) >= 0;
-      from += POSITION
-    )
-      if (members.ids[from / POSITION]) return true;
-  }
-  return false;
+    let twin = findTwin(members.positions, cluster * CLUSTER_SIZE * POSITION, end, spot, at);
+    // An empty slot keeps its last position.
+    while (twin >= 0 && !members.ids[twin / POSITION]) twin = findTwin(members.positions, twin + POSITION, end, spot, at);
+    return twin >= 0;
+  });
 }
 
 /** Makes the nearest cluster that has a hole reach the point, and returns it. If none is near, it opens one. */

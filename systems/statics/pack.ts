@@ -17,7 +17,8 @@ const MAX_REGION_SIZE = 20 * PACKED_SIZE;
 export function emptyRegion(clusters: Clusters, region: Region): number[] {
   const { arrivals } = region;
   // Highest first, so that they are handed out again in rising order, which the processor reads ahead in.
-  for (const cluster of region.clusters.sort((a, b) => b - a)) closeCluster(clusters, cluster);
+  for (const cluster of region.clusters.sort((a, b) => b - a))
+    arrivals.push(...closeCluster(clusters, cluster));
   Object.assign(region, { clusters: [], arrivals: [], count: 0, fragmentation: 0 });
   return arrivals;
 }
@@ -27,6 +28,13 @@ export function repack(clusters: Clusters, region: Region): void {
   const places = emptyRegion(clusters, region);
   reserveClusters(clusters, Math.ceil(places.length / PACKED_SIZE));
   packRegion(clusters, region, gatherPoints(places, clusters.lobby.positions), 0, places.length);
+}
+
+/** Packs one cluster again with the arrival at a place in the lobby, as two clusters if it was full. */
+export function repackCluster(clusters: Clusters, region: Region, cluster: number, place: number): void {
+  region.clusters.splice(region.clusters.indexOf(cluster), 1);
+  const places = [place, ...closeCluster(clusters, cluster)];
+  packClusters(clusters, region, gatherPoints(places, clusters.lobby.positions), 0, places.length, 1);
 }
 
 /** Whether repacking would make its clusters much tighter, or fewer, or would split it. */
@@ -89,7 +97,7 @@ function hasTwins(points: Points, first: number, end: number): boolean {
 /** Where in `points[from..to)` a point lies at the same spot as the one at `spot[at]`, or −1. */
 export function findTwin(points: Points, from: number, to: number, spot: Points, at: number): number {
   const x = spot[at];
-  for (let other = from; other < to; other += 4)
+  for (let other = from; other < to; other += POSITION)
     if (points[other] === x && points[other + 1] === spot[at + 1] && points[other + 2] === spot[at + 2])
       return other;
   return -1;

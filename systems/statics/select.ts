@@ -33,18 +33,23 @@ export function selectClusters({ spheres }: Clusters, bucket: Bucket, sight: Sig
   return byWay;
 }
 
+/** What the wind, and sizes in pixels, add to the bucket's radius within a ball that is relative to the eye. */
+// biome-ignore format: a long list
+export function marginOf(bucket: Bucket, { view, pixelSize }: Sight, x: number, y: number, z: number, radius: number): number {
+  const { clipFromEye: clip, wSlope, wind } = view;
+  const swayed = bucket.sway * wind.strength;
+  if (bucket.pixels === 0) return bucket.radius * swayed;
+  const farthestW = Math.abs(clip[3] * x + clip[7] * y + clip[11] * z + clip[15]) + wSlope * radius;
+  return bucket.radius * swayed + bucket.pixels * pixelSize * farthestW * (1 + swayed);
+}
+
 /** Says where the quads of a sphere's members lie. */
 // biome-ignore format: one vector per line
-function overlapOf(spheres: Float64Array, sphere: number, bucket: Bucket, { view, pixelSize }: Sight): number {
-  const { eye, planes, clipFromEye: clip } = view;
+function overlapOf(spheres: Float64Array, sphere: number, bucket: Bucket, sight: Sight): number {
+  const { view } = sight, { eye, planes } = view;
   const x = spheres[sphere * 4] - eye[0], y = spheres[sphere * 4 + 1] - eye[1], z = spheres[sphere * 4 + 2] - eye[2];
   const radius = spheres[sphere * 4 + 3];
-  let reach = bucket.radius;
-  if (bucket.pixels > 0) {
-    const farthestW = Math.abs(clip[3] * x + clip[7] * y + clip[11] * z + clip[15]) + view.wSlope * radius;
-    reach += bucket.pixels * pixelSize * farthestW;
-  }
-  const extent = radius + reach * (1 + bucket.sway * view.wind.strength);
+  const extent = radius + bucket.radius + marginOf(bucket, sight, x, y, z, radius);
   let overlap = INSIDE;
   for (let plane = 0; plane < 24; plane += 4) {
     const height = planes[plane] * x + planes[plane + 1] * y + planes[plane + 2] * z + planes[plane + 3];

@@ -96,7 +96,7 @@ export function settleStatics(statics: Statics, changes: number): void {
   if (changed.size > 0) dissolveSmallRegions(statics);
   for (const region of changed) {
     if (region.arrivals.length <= region.count / 2) fillHoles(clusters, region);
-    if (region.arrivals.length > 0) repack(clusters, region);
+    else repack(clusters, region);
     keepIf(fragmented, region, needsRepacking(region));
     keepIf(untidy, region, region.fragmentation > region.clusters.length / 16);
   }

@@ -1,7 +1,7 @@
 import type { EntityId, World } from 'bitecs';
 import { Facing } from '../../components/billboard.ts';
 import type { StretchStore } from '../../components/stretch.ts';
-import { ownRadius } from '../billboard/bounds.ts';
+import { createOwnRadius } from '../billboard/bounds.ts';
 import { recordAt, skipQuad } from '../billboard/chunk.ts';
 import { mixAxes } from '../billboard/edit-record.ts';
 import type { Feature } from '../billboard/features.ts';
@@ -18,6 +18,7 @@ export function createStretchFeature(world: World, Stretch: StretchStore): Featu
   const { width, height, roll, facing } = stores.Billboard;
   const { scaleX, scaleY } = stores.Transform;
   const { records } = chunk;
+  const ownRadius = createOwnRadius(stores);
   const { fromFaced, facedBack } = activeView;
   const Screen = Facing.View;
   const { velocityX, velocityY, velocityZ, seconds } = Stretch;
@@ -69,8 +70,7 @@ export function createStretchFeature(world: World, Stretch: StretchStore): Featu
         Math.sqrt(velocityX[eid] ** 2 + velocityY[eid] ** 2 + velocityZ[eid] ** 2) * Math.abs(seconds[eid]);
       const length = lengthOf(eid);
       if (length > 0)
-        bounds.radius +=
-          (ownRadius(stores, eid) * travel * (facing[eid] === Screen ? 1 + MAX_SLANT : 1)) / length;
+        bounds.radius += (ownRadius(eid) * travel * (facing[eid] === Screen ? 1 + MAX_SLANT : 1)) / length;
     },
     dependsOnView: true,
   };

@@ -13,11 +13,11 @@ import {
 
 /** Slots per cluster. It is also the number of quads in one instance of a draw. */
 export const CLUSTER_SIZE = 64;
-export const clusterOf = (slot: number): number => slot >> 6;
+export const clusterOf = (slot: number): number => (slot / CLUSTER_SIZE) | 0;
 
 /**
  * A Static record is a quad's record without its rotation. It lies in the xy plane, and its CENTRE is relative to its
- * cluster's. These two hold the offset from the pivot, which turns with it. A `Facing.None` quad needs no rotation.
+ * cluster's. These two hold the offset from the pivot to the centre, which turns with it. A `Facing.None` quad needs no rotation.
  */
 export const ACROSS = RIGHT + 2;
 export const ALONG = UP + 2;
@@ -32,17 +32,20 @@ export const FIRST_ROTATION = SOFTNESS;
 export const RADIUS = COLOR;
 /** 1 if its members needn't be sorted: they are solid, and no two can lie in one plane. */
 export const STAYS_WHOLE = COLOR + 1;
+/** What the wind, and sizes in pixels, may add to a member's radius in this view. */
+export const MARGIN = COLOR + 2;
 
-/** Numbers per slot in `positions`: x, y and z in the world, and then the sort bias. */
+/** Numbers per slot in `positions` and in `offsets`. */
 export const POSITION = 4;
 
 /** The Static billboards of a world by slot, as of the last tick. An empty slot has the id 0 and no opacity. */
 export interface StaticRecords extends Records {
   /** Slots from here on have never been used. */
   count: number;
+  /** x, y and z in the world, and then the sort bias. */
   positions: Float64Array;
-  /** How far each quad can get from its position. */
-  radii: Float32Array;
+  /** x, y and z of the part of CENTRE that is the billboard's own, and then how far its quad can get from its position. */
+  offsets: Float32Array;
   /** Counts ticks. */
   version: number;
   /** The version in which any slot last changed. */
@@ -56,7 +59,7 @@ export const createStaticRecords = (): StaticRecords => ({
   ...createRecords(0),
   count: 0,
   positions: new Float64Array(0),
-  radii: new Float32Array(0),
+  offsets: new Float32Array(0),
   version: 0,
   changedIn: 0,
   slotVersions: new Uint32Array(0),
@@ -66,7 +69,7 @@ export const createStaticRecords = (): StaticRecords => ({
 export function growStaticRecords(statics: StaticRecords, slots: number): void {
   growRecords(statics, slots);
   statics.positions = grown(statics.positions, slots * POSITION);
-  statics.radii = grown(statics.radii, slots);
+  statics.offsets = grown(statics.offsets, slots * POSITION);
   statics.slotVersions = grown(statics.slotVersions, slots);
   statics.clusterVersions = grown(statics.clusterVersions, Math.ceil(slots / CLUSTER_SIZE));
 }

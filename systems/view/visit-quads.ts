@@ -7,6 +7,7 @@ import {
   ALONG,
   CLUSTER_SIZE,
   FIRST_ROTATION,
+  MARGIN,
   POSITION,
   RADIUS,
   TURNS,
@@ -70,29 +71,23 @@ function visitClusters(view: View, visit: (quads: Quads) => void, wanted: Wanted
   for (const index of chosen.sort((a, b) => sortKeys[a] - sortKeys[b])) {
     if (!isWanted(index)) continue;
     clearQuads(members);
-    members.count = listSlotsInView(slots, view, view.clusters.ids[index]);
+    members.count = listSlotsInView(slots, view, index);
     copyRecords(view.statics, slots, members, places, members.count);
     placeMembers(members, slots, view, index);
     visit(members);
   }
 }
 
-function listSlotsInView(slots: Int32Array, { statics, eye, planes }: View, cluster: number): number {
-  const { ids, positions, radii } = statics;
+function listSlotsInView(slots: Int32Array, { statics, clusters, eye, planes }: View, index: number): number {
+  const { ids, positions, offsets } = statics;
+  const margin = clusters.records[index * RECORD + MARGIN];
   let count = 0;
-  for (let slot = cluster * CLUSTER_SIZE, end = slot + CLUSTER_SIZE; slot < end; slot++) {
+  for (let slot = clusters.ids[index] * CLUSTER_SIZE, end = slot + CLUSTER_SIZE; slot < end; slot++) {
     const at = slot * POSITION;
-    if (
-      ids[slot] &&
-      !isOutside(
-        planes,
-        positions[at] - eye[0],
-        positions[at + 1] - eye[1],
-        positions[at + 2] - eye[2],
-        radii[slot],
-      )
-    )
-      slots[count++] = slot;
+    const x = positions[at] - eye[0];
+    const y = positions[at + 1] - eye[1];
+    const z = positions[at + 2] - eye[2];
+    if (ids[slot] && !isOutside(planes, x, y, z, offsets[at + 3] + margin)) slots[count++] = slot;
   }
   return count;
 }

@@ -1,13 +1,17 @@
 import {
   addBillboard,
   addBillboards,
+  addMaterial,
   Blend,
   Facing,
   removeBillboards,
   setCamera,
+  setWind,
   touch,
 } from 'bitecs-billboards';
 import { expect, test } from 'vitest';
+import { createClusters, PACKED_SIZE, reserveClusters } from '../../../systems/statics/clusters.ts';
+import { CENTRE, RECORD } from '../../../systems/view/record.ts';
 import { clusterOf } from '../../../systems/view/static-records.ts';
 import { getView } from '../../../systems/view/view.ts';
 import { auditClusters } from '../../support/inside.ts';
@@ -173,4 +177,56 @@ test('solid Static billboards at one spot share a cluster, with the one that sho
     expect(new Set(slots.map(clusterOf)).size).toBe(1);
     expect(slots).toEqual(slots.toSorted((a, b) => a - b));
   });
+});
+
+test('a solid billboard that joins another at its spot moves only their cluster, and is drawn first', () => {
+  const { world, tick } = createScene({ position: [0, 0, 5000], orthoHeight: 1e6 }, 2 * COUNT);
+  const random = createRandom(2);
+  const positions = Array.from({ length: COUNT }, () => field(random, 0));
+  const solid = { blend: Blend.Cutout, facing: Facing.AxisY, static: true };
+  const ids = addBillboards(world, COUNT, { ...solid, positions: positions.flat() });
+  tick();
+  const { statics } = getView(world);
+  for (let round = 0; round < 8; round++) {
+    const [twin] = addBillboards(world, 1, { ...solid, positions: positions[0] });
+    tick();
+    expect(statics.slotVersions.filter((version) => version === statics.version).length).toBeLessThan(128);
+    const [slot, older] = [statics.ids.indexOf(twin), statics.ids.indexOf(ids[0])];
+    expect(clusterOf(slot)).toBe(clusterOf(older));
+    expect(slot).toBeLessThan(older);
+  }
+  expect(auditClusters(world).faults).toEqual([]);
+});
+
+test('a cluster that once reached far leaves no rounding in its members', () => {
+  const { world, tick } = createScene({ position: [0, 0, 10] });
+  const sign = { size: [1, 1.3], pivot: [0.5, 0], facing: Facing.None, static: true };
+  const [near, parked] = addBillboards(world, 2, { ...sign, positions: [0, 0, 0, 0, -1e9, 0] });
+  tick();
+  removeBillboards(world, [parked]);
+  addBillboards(world, 3, { ...sign, positions: [1, 0, 0, 2, 0, 0, 3, 0, 0] });
+  tick();
+  const { statics } = getView(world);
+  expect(statics.records[statics.ids.indexOf(near) * RECORD + CENTRE + 1]).toBeCloseTo(0.65, 5);
+});
+
+test('a large world that fills up makes room for the last time when it is a quarter full', () => {
+  const clusters = createClusters(140_000);
+  const sizes = new Set();
+  for (let count = 40_000; count < 140_000; count += 1000) {
+    reserveClusters(clusters, count / PACKED_SIZE);
+    sizes.add(clusters.counts.length);
+  }
+  expect(sizes.size).toBe(2);
+});
+
+test('a Static billboard that the wind bends into view is visible, as a moving one is', () => {
+  const { world, visible } = createScene({ position: [0, 0, 10], orthoHeight: 4 });
+  setWind(world, { strength: 3 });
+  const ids = [false, true].flatMap((isStatic) => [
+    ...addBillboards(world, 1, { positions: [0, -4, 0], static: isStatic }),
+  ]);
+  expect(visible()).toEqual([]);
+  addMaterial(world, ids, { sway: 1 });
+  expect(visible()).toEqual(ids);
 });
