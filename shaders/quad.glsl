@@ -95,8 +95,8 @@ mat4 readStaticRecord(inout Quad quad, float entry) {
 #if MATERIAL
 void readMaterial(inout Quad quad) {
   quad.material = quad.glow = quad.params = vec4(0.0);
-  if (quad.seed < HAS_MATERIAL / 16.0) return;
-  quad.seed -= HAS_MATERIAL / 16.0;
+  if (quad.seed < HAS_MATERIAL / SEED_STEP) return;
+  quad.seed -= HAS_MATERIAL / SEED_STEP;
 #if SLIM
   if (!quad.isStatic && quad.index >= firstSlimEntry) {
     quad.material = texture2D(viewTable, placeFrom(slimMaterialStart, viewTableRows, quad.index - firstSlimEntry, 1.0));
@@ -139,8 +139,8 @@ Quad readQuad() {
   quad.color = record[3];
   quad.frame = record[0].w;
   float style = floor(record[1].w);
-  quad.seed = floor(style / 16.0);
-  quad.mode = style - quad.seed * 16.0;
+  quad.seed = floor(style / SEED_STEP);
+  quad.mode = style - quad.seed * SEED_STEP;
   quad.cutoff = (record[1].w - style) * 2.0;
   quad.softness = record[2].w;
 #if POSED

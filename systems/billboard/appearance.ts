@@ -3,7 +3,7 @@ import { BANK_BITS, type FrameTable } from '../../components/resources/frames.ts
 import { lookUp } from '../../components/resources/id-lookup.ts';
 import type { Stores } from '../../components/stores.ts';
 import { BLEND_STATE, INVERT, MULTIPLY, OVER, SOLID, SOURCE_SHIFT, withSource } from '../view/batch-key.ts';
-import { COLOR, FRAME, OPACITY, SOFTNESS, STYLE } from '../view/record.ts';
+import { COLOR, FRAME, OPACITY, SEED_STEP, SOFTNESS, STYLE } from '../view/record.ts';
 import { type Chunk, recordAt, skipQuad } from './chunk.ts';
 
 /** By blend mode. */
@@ -25,7 +25,7 @@ export const packCutoff = (cutoff: number): number => (cutoff > 1 ? 0.5 : cutoff
 
 /** The dither's seed follows from the position, not the id, so that a saved world dithers the same. */
 export const solidStyle = (blend: number, cutoff: number, x: number, z: number): number =>
-  blend + 16 * ((x * 3 + z * 5) & 15) + packCutoff(cutoff);
+  blend + SEED_STEP * ((x * 3 + z * 5) & 15) + packCutoff(cutoff);
 
 /** Writes the part of a quad that needs no camera. Returns false for a bad number. */
 export type WriteAppearance = (index: number, eid: EntityId) => boolean;

@@ -11,7 +11,7 @@ import sampleLevel from '../../shaders/sample-level.frag.glsl?raw';
 import surface from '../../shaders/surface.frag.glsl?raw';
 import varyings from '../../shaders/varyings.glsl?raw';
 import { MATERIAL_FLAGS, OUTLINE_STEPS } from '../view/material-parts.ts';
-import { HAS_MATERIAL } from '../view/record.ts';
+import { HAS_MATERIAL, SEED_STEP } from '../view/record.ts';
 import { CLUSTER_SIZE } from '../view/static-records.ts';
 import { constantsText } from './shader-text.ts';
 import { TABLE_WIDTH } from './table.ts';
@@ -71,6 +71,7 @@ export function surfaceText(source: Source, shader?: Shader): Source {
     ...MATERIAL_FLAGS,
     OUTLINE_STEPS,
     HAS_MATERIAL,
+    SEED_STEP,
     CUTOFF_SLACK,
     SHADER_REACH: shader?.reach ?? 0,
     CLUSTER_SIZE,

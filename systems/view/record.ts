@@ -13,8 +13,9 @@ export const RIGHT = 0;
 export const FRAME = 3;
 /** The second column: up × height. */
 export const UP = 4;
-/** Blend mode + 16 × dither seed + cutoff / 2, and HAS_MATERIAL if its `material` part counts. */
+/** Blend mode + SEED_STEP × dither seed + cutoff / 2, and HAS_MATERIAL if its `material` part counts. */
 export const STYLE = 7;
+export const SEED_STEP = 16;
 export const HAS_MATERIAL = 256;
 /** The billboard's position, until shaping moves it to the quad's centre. */
 export const CENTRE = 8;

@@ -10,7 +10,7 @@ import {
   OVERLAY,
 } from '../../view/material-parts.ts';
 import type { Quads } from '../../view/quads.ts';
-import { CENTRE, COLOR, HAS_MATERIAL, RECORD, STYLE } from '../../view/record.ts';
+import { CENTRE, COLOR, HAS_MATERIAL, RECORD, SEED_STEP, STYLE } from '../../view/record.ts';
 import type { View } from '../../view/view.ts';
 import { POSE } from '../model/pose.ts';
 
@@ -64,7 +64,7 @@ export function writeInstances(out: Float32Array, quads: Quads, indices: number[
     const at = index * RECORD;
     const to = nth * INSTANCE;
     copy(records, at + CENTRE, 3, to);
-    out[to + AT_SEED] = (records[at + STYLE] % HAS_MATERIAL) >> 4;
+    out[to + AT_SEED] = Math.floor((records[at + STYLE] % HAS_MATERIAL) / SEED_STEP);
     copy(records, at + COLOR, 4, to + AT_TINT);
     copy(parts.pose, index * POSE, POSE, to + AT_POSE);
     if (hasMaterial(quads, index)) copy(parts.material, index * MATERIAL, MATERIAL, to + AT_MATERIAL);
