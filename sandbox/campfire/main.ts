@@ -14,6 +14,7 @@ import { daylight } from '../scenery/daylight.ts';
 import { addGlade } from '../scenery/glade.ts';
 import { createClearing } from '../scenery/land.ts';
 import { createScenery } from '../scenery/scenery.ts';
+import { createWind } from '../scenery/wind.ts';
 import { onTap } from '../stage/input.ts';
 import { createRig } from '../stage/rig.ts';
 import { runLoop } from '../stage/run-loop.ts';
@@ -22,6 +23,8 @@ import { shapeCamp } from './camp.ts';
 
 const FIRELIGHT: Color = [2.1, 1.25, 0.55];
 const MOONLIGHT: Color = [0.12, 0.22, 0.38];
+/** Metres a second, at which smoke drifts in a wind of 1. */
+const DRIFT = 0.4;
 const SPARKS_PER_STIR = 80;
 
 const stage = createStage(5000);
@@ -43,7 +46,7 @@ const FlipbookSystem = createFlipbookSystem(world, stage.timing);
 const particles = createParticles(stage);
 const random = createRandom(1);
 const settings = { flames: 1, smoke: 5, sparks: 30, soft: true };
-particles.wind = 0.4;
+particles.wind = DRIFT;
 
 const clip = addFlameClip(world);
 const flames = Array.from({ length: 7 }, (_, nth) => {
@@ -92,7 +95,7 @@ onTap(canvas, () => {
 gui.add(settings, 'flames', 0, 1.6, 0.05).name('Flames');
 gui.add(settings, 'smoke', 0, 20, 1).name('Smoke');
 gui.add(settings, 'sparks', 0, 500, 1).name('Sparks');
-gui.add(particles, 'wind', -3, 3, 0.1).name('Wind');
+const blow = createWind(stage);
 gui.add(settings, 'soft').name('Soft particles');
 gui.add(clock, 'speed', 0, 3, 0.1).name('Speed');
 
@@ -104,6 +107,7 @@ const inDepthPass = regl({ framebuffer: depthPass });
 runLoop(stage, {
   update() {
     rig.update();
+    particles.wind = blow() * DRIFT;
     burn(clock.delta);
     FlipbookSystem(world);
     const flicker = settings.flames * (0.8 + 0.4 * noise(clock.time * 8, 0));

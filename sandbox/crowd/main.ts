@@ -1,14 +1,14 @@
-import { addBillboard, createFlipbookSystem, pick, setCamera } from 'bitecs-billboards';
+import { createFlipbookSystem, pick, setCamera } from 'bitecs-billboards';
 import { VILLAGERS } from '../art/folk.ts';
 import { makeName } from '../art/names.ts';
 import { createRandom, hash, TURN } from '../art/numbers.ts';
 import { addPuppet } from '../art/puppet.ts';
 import { type Character, createCast } from '../effects/characters.ts';
-import { SHADOW } from '../effects/shadow.ts';
 import { daylight } from '../scenery/daylight.ts';
 import { addGlade } from '../scenery/glade.ts';
 import { createClearing } from '../scenery/land.ts';
 import { createScenery } from '../scenery/scenery.ts';
+import { createWind } from '../scenery/wind.ts';
 import { onHover, onTap } from '../stage/input.ts';
 import { Layer } from '../stage/layers.ts';
 import { createRig } from '../stage/rig.ts';
@@ -52,16 +52,9 @@ function gather(): void {
   }
 }
 
-function highlight(villager: Character, isOn: boolean): void {
-  const { tag, shadow } = villager;
-  cast.singleOut(villager, isOn);
-  addBillboard(world, tag, { color: isOn ? [1, 0.8, 0.3] : [1, 1, 1] });
-  addBillboard(world, shadow, isOn ? { color: [2, 1.7, 0.6], opacity: 1 } : SHADOW);
-}
-
 function select(villager: Character | undefined): void {
-  if (selected) highlight(selected, false);
-  if ((selected = villager)) highlight(selected, true);
+  if (selected) cast.singleOut(selected, false);
+  if ((selected = villager)) cast.singleOut(selected, true);
   report('Selected', villager ? `${villager.name}, ${Math.round(villager.health * 100)}%` : 'nobody');
 }
 
@@ -84,12 +77,14 @@ gui.add(settings, 'tags').name('Name tags').onChange(showLayers);
 gui.add(settings, 'bars').name('Health bars').onChange(showLayers);
 gui.add(settings, 'click', { Hurts: -0.25, Heals: 0.25, 'Only selects': 0 }).name('A click');
 gui.add(clock, 'speed', 0, 3, 0.1).name('Speed');
+const blow = createWind(stage);
 
 gather();
 select(undefined);
 runLoop(stage, {
   update() {
     rig.update();
+    blow();
     for (const villager of cast.characters) {
       const errand = Math.floor(clock.time / SECONDS_PER_ERRAND + hash(villager.body, -9));
       cast.steer(villager, ...spotFor(villager.body, errand), clock.delta * 0.8, clock.delta * WALKING_SPEED);

@@ -2,10 +2,12 @@ import { addEntity, type EntityId, removeEntity } from 'bitecs';
 import {
   addAttachment,
   addBillboard,
+  addDeclutter,
   addDirectional,
   addFlipbook,
   addLabel,
   addMarker,
+  addMaterial,
   addVisibleRange,
   type BillboardOptions,
   type ClipId,
@@ -40,7 +42,7 @@ export interface Cast {
   add: (name: string, clip: ClipId, position: number[], heading: number) => Character;
   remove: (character: Character) => void;
   setHealth: (character: Character, health: number) => void;
-  /** Shows its tag and bar at any distance and through everything, or again as the others'. */
+  /** Outlines it, and shows its tag and bar at any distance and before all others. Or takes that back. */
   singleOut: (character: Character, isOn: boolean) => void;
   /** Turns it by at most `turn` radians toward a spot, and takes a step forward. */
   steer: (character: Character, x: number, z: number, turn: number, step: number) => void;
@@ -50,6 +52,7 @@ export interface Cast {
 const BAR_WIDTH = 40;
 /** Metres from the feet, up the screen. */
 const OVER_HEAD = [0, 1.9];
+const GOLD = [1, 0.8, 0.3];
 
 /** Tags and bars show out to `tagRange` metres. */
 export function createCast({ world, stores }: Stage, tagRange: number): Cast {
@@ -71,6 +74,7 @@ export function createCast({ world, stores }: Stage, tagRange: number): Cast {
     const eid = attach(parent, 0, look);
     addMarker(world, eid, { inPixels: true, snap: true, offset: OVER_HEAD, pixelOffset, depthOffset: 0.5 });
     addVisibleRange(world, eid, { far: tagRange, fade: 1.5 });
+    addDeclutter(world, eid, { padding: 1 });
     return eid;
   }
 
@@ -80,11 +84,12 @@ export function createCast({ world, stores }: Stage, tagRange: number): Cast {
     addBillboard(world, character.fill, { scale: [character.health, 1, 1], color });
   }
 
-  function singleOut({ tag, bar, fill }: Character, isOn: boolean): void {
-    for (const part of [tag, bar, fill]) {
-      addVisibleRange(world, part, { far: isOn ? Infinity : tagRange });
-      addMarker(world, part, { onTop: isOn });
-    }
+  function singleOut({ body, tag, bar, fill }: Character, isOn: boolean): void {
+    addMaterial(world, body, { outline: isOn ? { color: GOLD, pixels: 3 } : null });
+    addBillboard(world, tag, { color: isOn ? GOLD : [1, 1, 1] });
+    addVisibleRange(world, [tag, bar, fill], { far: isOn ? Infinity : tagRange });
+    addMarker(world, [tag, bar, fill], { onTop: isOn });
+    addDeclutter(world, [tag, bar, fill], { priority: +isOn });
   }
 
   function add(name: string, clip: ClipId, position: number[], heading: number): Character {

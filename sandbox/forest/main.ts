@@ -10,6 +10,7 @@ import { daylight } from '../scenery/daylight.ts';
 import { HILLS, MEADOW, surfaceAt } from '../scenery/land.ts';
 import { createScenery } from '../scenery/scenery.ts';
 import { addSunControls } from '../scenery/sun-controls.ts';
+import { createWind } from '../scenery/wind.ts';
 import { addNote } from '../stage/controls.ts';
 import { createJobs, type Job } from '../stage/jobs.ts';
 import { createRig } from '../stage/rig.ts';
@@ -87,6 +88,7 @@ function showFacing(facing: Facing): void {
   if (rig.mode === 'orbit') rig.glideTo(ISLAND);
 }
 
+const blow = createWind(stage);
 const counts = Object.fromEntries(COUNTS.map((count) => [count.toLocaleString('en'), count]));
 const { None, ...facings } = Facing;
 const forest = gui.addFolder('Forest').onChange(() => startJob(tend));
@@ -122,6 +124,7 @@ runLoop(stage, {
   update() {
     rig.sight = 560 + rig.distance * 2.6;
     rig.update();
+    blow();
     fader.update(clock.delta);
     FadeSystem(world);
     report('Trees', planter.trees.length);

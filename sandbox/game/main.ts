@@ -5,6 +5,7 @@ import { daylight } from '../scenery/daylight.ts';
 import { HILLS, isBehindHill, MEADOW, surfaceAt } from '../scenery/land.ts';
 import { createScenery } from '../scenery/scenery.ts';
 import { addSunControls } from '../scenery/sun-controls.ts';
+import { createWind } from '../scenery/wind.ts';
 import { onHover, onTap } from '../stage/input.ts';
 import { createJobs } from '../stage/jobs.ts';
 import { Layer } from '../stage/layers.ts';
@@ -54,6 +55,8 @@ function strike({ eid, point, distance }: Hit): void {
   score[toadstool ? 'toadstools' : 'trees'] += +wasLast;
   const [where, size] = [Array.from(point), 1 + distance / 25];
   for (let nth = 0; nth < 40; nth++) particles.spark(where, 6 * size, -9, size * 1.5);
+  // Dust would hide how a toadstool flashes and dissolves.
+  if (toadstool) return;
   for (let nth = 0; nth < (wasLast ? 14 : 3); nth++)
     addMarker(world, particles.puff(where, [0.95, 0.92, 0.86], size, 1.8), { depthOffset: size });
 }
@@ -64,11 +67,13 @@ onTap(canvas, (x, y) => {
   if (hit) strike(hit);
 });
 gui.add(clock, 'speed', 0, 3, 0.1).name('Speed');
+const blow = createWind(stage);
 addSunControls(stage, scenery);
 
 runLoop(stage, {
   update() {
     rig.update();
+    blow();
     FadeSystem(world);
     FlipbookSystem(world);
     woods?.update(clock.delta);

@@ -3,6 +3,7 @@ import {
   addBillboard,
   addBillboards,
   addFade,
+  addMaterial,
   addVisibleRange,
   Facing,
   removeBillboards,
@@ -13,6 +14,7 @@ import { quat } from 'gl-matrix';
 import { addGrassImages } from '../art/grass.ts';
 import { createRandom, hash } from '../art/numbers.ts';
 import { HILLS } from '../scenery/land.ts';
+import { GRASS } from '../scenery/wind.ts';
 import { Layer } from '../stage/layers.ts';
 import type { Rig } from '../stage/rig.ts';
 import type { Stage } from '../stage/stage.ts';
@@ -80,7 +82,8 @@ export function createWoods({ world }: Stage, rig: Rig, species: SpeciesId[]): W
       layers: Layer.grass,
       static: true,
     });
-    for (const tuft of tufts) addVisibleRange(world, tuft, { far: GRASS_RANGE, fade: 14 });
+    addMaterial(world, tufts, GRASS);
+    addVisibleRange(world, tufts, { far: GRASS_RANGE, fade: 14 });
     return () => removeBillboards(world, tufts);
   });
 

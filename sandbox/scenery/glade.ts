@@ -1,8 +1,16 @@
 import { addEntity, type World } from 'bitecs';
-import { addBillboard, Blend, Facing, type FrameId } from 'bitecs-billboards';
+import {
+  addBillboard,
+  addMaterial,
+  Blend,
+  Facing,
+  type FrameId,
+  type MaterialOptions,
+} from 'bitecs-billboards';
 import { addGrassImages } from '../art/grass.ts';
 import { type Color, createRandom, TURN } from '../art/numbers.ts';
 import { addTreeImages } from '../art/trees.ts';
+import { GRASS, TREE } from './wind.ts';
 
 interface GladeOptions {
   /** Metres from the origin to where the grass begins, and the trees. */
@@ -25,6 +33,7 @@ export function addGlade(
     to: number,
     height: number,
     blend: Blend,
+    material: MaterialOptions,
   ): void {
     for (let nth = 0; nth < count; nth++) {
       const [angle, distance, shade] = [
@@ -32,7 +41,8 @@ export function addGlade(
         from + (to - from) * random() ** 1.5,
         random(0.8, 1.05),
       ];
-      addBillboard(world, addEntity(world), {
+      const plant = addEntity(world);
+      addBillboard(world, plant, {
         position: [Math.sin(angle) * distance, 0, Math.cos(angle) * distance],
         frame: frames[Math.floor(random(0, frames.length))],
         size: height * random(0.65, 1.2),
@@ -41,9 +51,10 @@ export function addGlade(
         blend,
         static: true,
       });
+      addMaterial(world, plant, material);
     }
   }
   const [spruce, ...broadleaves] = addTreeImages(world);
-  scatter(360, [spruce, spruce, spruce, ...broadleaves], treesFrom, treesFrom + 60, 10, Blend.Cutout);
-  scatter(1200, addGrassImages(world), grassFrom, treesFrom + 4, 0.42, Blend.Alpha);
+  scatter(360, [spruce, spruce, spruce, ...broadleaves], treesFrom, treesFrom + 60, 10, Blend.Cutout, TREE);
+  scatter(1200, addGrassImages(world), grassFrom, treesFrom + 4, 0.42, Blend.Alpha, GRASS);
 }

@@ -63,6 +63,13 @@ inScene('index.html', ORBITS, () => {
     expect(fetched.join()).not.toContain('ez-tree');
   });
 
+  test('the trees sway until the wind drops', async () => {
+    const before = await photograph(scene);
+    await eventually(() => changeFrom(before)).toBeGreaterThan(0.02);
+    await scene.type('Wind', 0);
+    expect(await changeFrom(await photograph(scene))).toBe(0);
+  });
+
   test('plants under a progress bar, and a newer choice takes over', async () => {
     await scene.control('Trees').selectOption('1,000,000');
     await scene.page.locator('#progress', { hasText: 'Planting trees' }).waitFor();
