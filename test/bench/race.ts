@@ -1,6 +1,8 @@
+import type { Driver } from '../browser/chromium.ts';
 import type { Scene } from './scenes/scene.ts';
 
-export type Driver = 'swiftshader' | 'llvmpipe';
+/** Write a whole-frame race once for each, with the driver at the end of its name. Its GPU twin is made for it. */
+export const SOFTWARE_DRIVERS = ['swiftshader', 'llvmpipe'] as const;
 
 /** Sets a scene up and returns the work of one frame, which is what gets timed. */
 export type Enter = (canvas: HTMLCanvasElement, scene: Scene) => (() => void) | Promise<() => void>;
@@ -27,6 +29,9 @@ export interface LaneResult {
   /** Milliseconds a frame. */
   median: number;
   p99: number;
+  longest: number;
+  /** The GPU's own median, from timer queries. NaN without a GPU, or where it doesn't say. */
+  gpuTime: number;
   /** Milliseconds from nothing to the end of the first frame. */
   setUp: number;
   /** In the last frame. */
@@ -43,6 +48,8 @@ export interface Figure {
   label: string;
   value: number;
   unit: '×' | 'ms' | 'B';
+  /** Of a ratio: the milliseconds of what is tested, and of what it is held against. */
+  times?: [tested: number, against: number];
   atLeast?: number;
   atMost?: number;
 }
@@ -58,6 +65,8 @@ export interface Race {
   figures(results: Results): Figure[];
   /** Draws for real on this driver and waits for the pixels. Without it, draws are counted and dropped. */
   wholeFrameOn?: Driver;
+  /** Times first uses: nothing warms up, and the browser is new, so that no shader is cached. */
+  cold?: boolean;
   /** Times the set-up too: this many times over, one lane at a time, each time in new realms. */
   setUps?: number;
   /** Measures memory, which needs the flags that the command line gives Chromium. */

@@ -1,4 +1,5 @@
-import type { Figure, Lane, LaneResult, Race, Results } from './race.ts';
+import { judge, type Verdict } from './judge.ts';
+import type { Lane, LaneResult, Race } from './race.ts';
 import type { Runner } from './realm/runner.ts';
 
 const TURNS = 10;
@@ -35,14 +36,16 @@ export interface Host {
 export interface Outcome {
   name: string;
   measure: string;
+  /** What the browser says it drew with. */
+  renderer: string;
   frames: number;
   lanes: LaneResult[];
-  figures: (Figure & { passed?: boolean })[];
+  figures: Verdict[];
   /** Reasons not to trust the times. */
   faults: string[];
 }
 
-type Sample = ReturnType<Runner['run']>[number];
+type Timings = Awaited<ReturnType<Runner['run']>>;
 type Finish = Awaited<ReturnType<Runner['finish']>>;
 
 function quantile(values: number[], fraction: number) {
@@ -57,16 +60,24 @@ function medianTime(times: number[]) {
   return Math.max(0, middle + ((times.length / 2 - below) / tied - 0.5) * TIMER_TICK_MS);
 }
 
+/** The few frames that a troubled GPU did time are no fair sample. */
+function medianGpuTime(times: number[]) {
+  const known = times.filter((time) => time > 0);
+  return known.length > times.length / 2 ? quantile(known, 0.5) : NaN;
+}
+
 /** Runs the same frames in every realm, a few at a time, so that a slow spell of the machine hits all alike. */
 async function takeTurns(realms: Realm[], first: number, count: number, real: boolean) {
-  const samples = realms.map((): Sample[] => []);
+  const timings = realms.map((): Timings => ({ samples: [], gpuTimes: [] }));
   const perTurn = Math.max(3, Math.ceil(count / TURNS));
   for (let done = 0; done < count; done += perTurn) {
     for (const [index, realm] of realms.entries()) {
-      samples[index].push(...(await realm.call('run', first + done, Math.min(perTurn, count - done), real)));
+      const turn = await realm.call('run', first + done, Math.min(perTurn, count - done), real);
+      timings[index].samples.push(...turn.samples);
+      timings[index].gpuTimes.push(...turn.gpuTimes);
     }
   }
-  return samples;
+  return timings;
 }
 
 function findFaults(lane: Lane, { quads, draws, inView }: Finish) {
@@ -80,26 +91,10 @@ function findFaults(lane: Lane, { quads, draws, inView }: Finish) {
     : [`${lane.name} drew ${quads} quads, not ${least} to ${most}.`];
 }
 
-function judge(race: Race, lanes: LaneResult[], alone?: boolean) {
-  const absent = new Proxy({} as LaneResult, { get: () => NaN });
-  const results: Results = (...wanted) =>
-    lanes
-      .filter((lane) => wanted.some(({ name }) => name === lane.name))
-      .sort((a, b) => a.median - b.median)[0] ?? absent;
-  return race
-    .figures(results)
-    .filter(({ value }) => !(alone && Number.isNaN(value)))
-    .map((figure) => {
-      const { value, atLeast, atMost } = figure;
-      if (atLeast === undefined && atMost === undefined) return figure;
-      return { ...figure, passed: value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity) };
-    });
-}
-
 export async function runRace(race: Race, host: Host): Promise<Outcome> {
   const lanes = race.lanes.filter((lane) => !(host.alone && lane.peer));
   const frames = host.frames ?? race.frames;
-  const warmUp = Math.ceil(frames / 2);
+  const warmUp = race.cold ? 0 : Math.ceil(frames / 2);
   const real = race.wholeFrameOn !== undefined;
   const realms: Realm[] = [];
   const setUps = lanes.map((): number[] => []);
@@ -119,23 +114,28 @@ export async function runRace(race: Race, host: Host): Promise<Outcome> {
       for (const [index, lane] of lanes.entries()) await setUp(lane, index);
     }
     // Code allocates less as it is compiled, so lanes that are weighed must all see as many frames.
-    if (!race.weighs) await Promise.all(realms.map((realm) => realm.call('limberUp', LIMBER_UP_MS)));
+    if (!race.weighs && !race.cold)
+      await Promise.all(realms.map((realm) => realm.call('limberUp', LIMBER_UP_MS)));
     await takeTurns(realms, 0, warmUp, real);
     await host.onWarm?.();
-    const samples = await takeTurns(realms, warmUp, frames, real);
+    const timings = await takeTurns(realms, warmUp, frames, real);
     await host.onTimed?.();
 
     const results: LaneResult[] = [];
     const faults: string[] = [];
+    let renderer = '';
     for (const [index, lane] of lanes.entries()) {
       const finish = await realms[index].call('finish');
-      const times = samples[index].map(({ milliseconds }) => milliseconds);
-      const allocations = samples[index].map(({ allocated }) => allocated);
+      const { samples, gpuTimes } = timings[index];
+      const times = samples.map(({ milliseconds }) => milliseconds);
+      const allocations = samples.map(({ allocated }) => allocated);
       results.push({
         name: lane.name,
         peer: lane.peer ?? false,
-        median: medianTime(times),
-        p99: quantile(times, 0.99),
+        median: finish.fineTimers ? medianTime(times) : quantile(times, 0.5),
+        p99: finish.fineTimers ? quantile(times, 0.99) : NaN,
+        longest: finish.fineTimers ? quantile(times, 1) : NaN,
+        gpuTime: medianGpuTime(gpuTimes),
         setUp: race.setUps ? quantile(setUps[index], 0.5) : NaN,
         quads: finish.quads,
         draws: finish.draws,
@@ -143,6 +143,7 @@ export async function runRace(race: Race, host: Host): Promise<Outcome> {
         gpu: finish.gpu,
         allocated: quantile(allocations, 0.5),
       });
+      renderer = finish.renderer;
       faults.push(...findFaults(lane, finish));
       if (host.onPicture && finish.draws > 0) {
         host.onPicture(lane, await realms[index].call('takePicture', warmUp + frames));
@@ -152,6 +153,7 @@ export async function runRace(race: Race, host: Host): Promise<Outcome> {
     return {
       name: race.name,
       measure,
+      renderer,
       frames,
       lanes: results,
       figures: judge(race, results, host.alone),

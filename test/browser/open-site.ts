@@ -9,7 +9,7 @@ const ISOLATED = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
-/** Serves the pages in `root` with Vite, on this machine only. They get the package's source, unless `config` says otherwise. */
+/** Serves the pages in `root` with Vite, to this machine only and with the package's source, unless `config` says otherwise. */
 export async function serveSite(root: string, config: InlineConfig = {}) {
   const server = await createServer({
     root,
@@ -17,8 +17,8 @@ export async function serveSite(root: string, config: InlineConfig = {}) {
     cacheDir: `${process.cwd()}/node_modules/.vite/${root.replace(/\W+/g, '-')}`,
     logLevel: 'warn',
     resolve: { alias },
-    server: { host: '127.0.0.1', port: 0, headers: ISOLATED, hmr: false, watch: null },
     ...config,
+    server: { host: '127.0.0.1', port: 0, headers: ISOLATED, hmr: false, watch: null, ...config.server },
   });
   return server.listen();
 }

@@ -1,5 +1,5 @@
 import { instancedMesh, instancedMeshBvh, product } from '../contenders/index.ts';
-import { type Contender, type Figure, lanesOn, type Race, type Results } from '../race.ts';
+import { type Contender, type Figure, type LaneResult, lanesOn, type Race, type Results } from '../race.ts';
 import type { Scene } from '../scenes/scene.ts';
 
 export const INSTANCED_MESHES = [instancedMesh, instancedMeshBvh];
@@ -19,8 +19,15 @@ export function speedUp(results: Results, peers: Contender[], atLeast?: number):
     label: `faster than ${best.name}`,
     value: best.median / results(product).median,
     unit: '×',
+    times: [results(product).median, best.median],
     atLeast,
   };
+}
+
+/** One lane's median frame over another's. */
+export function costOver(label: string, tested: LaneResult, against: LaneResult, atMost?: number): Figure {
+  const times: Figure['times'] = [tested.median, against.median];
+  return { label, value: tested.median / against.median, unit: '×', times, atMost };
 }
 
 export interface Duel extends Pick<Race, 'name' | 'frames' | 'wholeFrameOn'> {

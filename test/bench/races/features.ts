@@ -3,7 +3,7 @@ import { product } from '../contenders/index.ts';
 import { type Contender, type Figure, lanesOn, type Race, type Results } from '../race.ts';
 import { forest } from '../scenes/forest.ts';
 import { swarm } from '../scenes/swarm.ts';
-import { countName, duel, framesFor } from './duel.ts';
+import { costOver, countName, duel, framesFor } from './duel.ts';
 import { MILLION } from './static.ts';
 
 const COUNTS = [100, 10_000, 100_000];
@@ -45,7 +45,7 @@ const raycaster: Contender = {
   load: async () => (await import('../contenders/three-raycaster.ts')).threeRaycaster,
 };
 
-const withFeature = (name: FeatureName): Contender => ({
+export const withFeature = (name: FeatureName): Contender => ({
   name,
   draws: 'unchecked',
   load: async () => (await import('../contenders/features.ts')).withFeature(name),
@@ -56,7 +56,7 @@ const tickWithFeature = (name: FeatureName): Contender => ({
   load: async () => (await import('../contenders/features.ts')).tickWithFeature(name),
 });
 
-const flipbookLane: Contender = { ...flipbooks, name: 'flipbook' };
+export const flipbookLane: Contender = { ...flipbooks, name: 'flipbook' };
 
 /** A few to a race, since each lane holds a world of a million and takes seconds to set up. */
 const MOVING_MILLIONS: Record<string, Contender[]> = {
@@ -77,12 +77,8 @@ const changingLabels = (changes: number): Contender => ({
   load: async () => (await import('../contenders/features.ts')).changingLabels(changes),
 });
 
-const overPlain = (results: Results, lane: Contender, atMost?: number): Figure => ({
-  label: `${lane.name}, over a plain frame`,
-  value: results(lane).median / results(product).median,
-  unit: '×',
-  atMost,
-});
+const overPlain = (results: Results, lane: Contender, atMost?: number): Figure =>
+  costOver(`${lane.name}, over a plain frame`, results(lane), results(product), atMost);
 
 /** What each of these costs beside the plain frame of the same scene. */
 const besidePlain = (

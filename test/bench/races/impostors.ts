@@ -10,8 +10,8 @@ const trees = (name: string, options: ImpostorsOptions): Contender => ({
   load: async () => (await import('../contenders/impostors.ts')).impostors(options),
 });
 
-const cutouts = { ...product, name: 'Static cutouts' };
-const baked = trees('Static baked impostors', { leafy: false, asMeshes: false });
+export const cutouts = { ...product, name: 'Static cutouts' };
+export const baked = trees('Static baked impostors', { leafy: false, asMeshes: false });
 const leafyImpostors = trees('baked impostors', { leafy: true, asMeshes: false });
 const leafyMeshes = trees('instanced meshes', { leafy: true, asMeshes: true });
 

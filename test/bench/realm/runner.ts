@@ -1,8 +1,15 @@
+import { readRendererName } from '../../browser/renderer.ts';
 import type { Enter, Lane, Race } from '../race.ts';
 import { races } from '../races/index.ts';
+import { phoneRaces } from '../races/phone.ts';
 import { type Scene } from '../scenes/scene.ts';
 import { countInView } from './count-in-view.ts';
+import { createGpuTimer, type GpuTimer } from './gpu-timer.ts';
 import { watchDraws, watchGpuMemory } from './watch-gl.ts';
+
+const STRETCH_MS = 60;
+/** Two ticks of the coarsest common timer. Much longer, and the frames would queue up behind their uploads. */
+const BURST_MS = 2;
 
 const canvas = document.createElement('canvas');
 const pixel = new Uint8Array(4);
@@ -14,6 +21,7 @@ let scene: Scene;
 let enter: Enter;
 let drawFrame: () => void;
 let gl: WebGLRenderingContext | null;
+let gpuTimer: GpuTimer | undefined;
 let gpuBytes = () => NaN;
 let heapAtStart = NaN;
 
@@ -41,13 +49,19 @@ function settleGl() {
   waitForGl();
 }
 
+function playFrame() {
+  tally.draws = tally.quads = 0;
+  gpuTimer?.begin();
+  drawFrame();
+  gpuTimer?.end();
+  if (tally.real) waitForGl();
+}
+
 function timeFrame(frame: number) {
   scene.advance(frame);
-  tally.draws = tally.quads = 0;
   const heapBefore = race.weighs ? heapBytes() : NaN;
   const start = performance.now();
-  drawFrame();
-  if (tally.real) waitForGl();
+  playFrame();
   const milliseconds = performance.now() - start;
   const allocated = race.weighs ? heapBytes() - heapBefore : NaN;
   // Untimed, or one frame's uploads would hold up the next frame, or the next contender.
@@ -55,12 +69,32 @@ function timeFrame(frame: number) {
   return { milliseconds, allocated };
 }
 
+/**
+ * For coarse timers: the mean of many frames. Quick ones run back to back in bursts, within which the timer's
+ * rounding cancels out. They play to and fro, so that quick and slow contenders see the same ones.
+ */
+function timeStretch(frames: number[]) {
+  const toAndFro = [...frames, ...frames.toReversed()];
+  const deadline = performance.now() + STRETCH_MS;
+  let [played, total, burstEnd] = [0, 0, 1];
+  while (played % toAndFro.length !== frames.length || performance.now() < deadline) {
+    scene.advance(toAndFro[played++ % toAndFro.length]);
+    const start = performance.now();
+    playFrame();
+    total += performance.now() - start;
+    if (tally.real || played < burstEnd) continue;
+    settleGl();
+    // By count: a burst that ended when the timer said so would always be rounded up.
+    burstEnd += Math.ceil((played * BURST_MS) / Math.max(total, BURST_MS));
+  }
+  if (!tally.real) settleGl();
+  return { milliseconds: total / played, allocated: NaN };
+}
+
 /** What the referee can ask of a realm. */
 const runner = {
   async load(raceName: string, laneName: string) {
-    if (!crossOriginIsolated)
-      throw new Error('Timers are too coarse: the page is not cross-origin isolated.');
-    race = races.find(({ name }) => name === raceName)!;
+    race = [...races, ...phoneRaces].find(({ name }) => name === raceName)!;
     lane = race.lanes.find(({ name }) => name === laneName)!;
     enter = await lane.load();
     scene = lane.scene();
@@ -81,6 +115,7 @@ const runner = {
     const first = -1 - pastFrames;
     const milliseconds = built + timeFrame(first).milliseconds;
     for (let frame = first + 1; frame < 0; frame++) timeFrame(frame);
+    if (gl && race.wholeFrameOn === 'gpu') gpuTimer = createGpuTimer(gl);
     return milliseconds;
   },
 
@@ -89,21 +124,33 @@ const runner = {
     for (const end = performance.now() + milliseconds; performance.now() < end; settleGl()) drawFrame();
   },
 
-  run(first: number, count: number, real: boolean) {
+  async run(first: number, count: number, real: boolean) {
     tally.real = real;
-    return Array.from({ length: count }, (_, index) => timeFrame(first + index));
+    const frames = Array.from({ length: count }, (_, index) => first + index);
+    const samples = crossOriginIsolated ? frames.map(timeFrame) : [timeStretch(frames)];
+    return { samples, gpuTimes: (await gpuTimer?.collect()) ?? [] };
   },
 
   async finish() {
     const error = gl?.getError();
     if (error) throw new Error(`${lane.name} left GL error 0x${error.toString(16)}.`);
     const heap = race.weighs ? (await liveHeapBytes()) - heapAtStart : NaN;
-    return { quads: tally.quads, draws: tally.draws, inView: countInView(scene), heap, gpu: gpuBytes() };
+    const { quads, draws } = tally;
+    return {
+      quads,
+      draws,
+      inView: countInView(scene),
+      heap,
+      gpu: gpuBytes(),
+      renderer: readRendererName(),
+      fineTimers: crossOriginIsolated,
+    };
   },
 
   /** Draws one more frame, for real, and returns it as a data URL. */
   takePicture(frame: number) {
-    runner.run(frame, 1, true);
+    tally.real = true;
+    timeFrame(frame);
     return canvas.toDataURL();
   },
 };
