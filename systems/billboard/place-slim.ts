@@ -13,7 +13,7 @@ import {
   SLIM_OPACITY,
   WIDTH,
 } from '../view/slim-quads.ts';
-import type { ActiveView } from './active-view.ts';
+import { type ActiveView, fixedNumbers } from './active-view.ts';
 import { batchKeyOf, createBlendStates, solidStyle } from './appearance.ts';
 import { CHUNK, type Chunk } from './chunk.ts';
 import type { Features } from './features.ts';
@@ -39,7 +39,7 @@ export function createPlaceSlim({ Transform, Billboard, BlendMode }: Stores, { a
   const { starts, cellMasks, limits } = grid;
   const others = chunk.ids;
   const blendStates = createBlendStates();
-  const { AxisX } = Facing;
+  const heightShares = fixedNumbers(8).fill(1).fill(ALONG_AXIS, Facing.AxisX);
 
   /** Returns where it stopped: at the end, or at a billboard whose facing has no rotations yet. */
   function placeRun(candidates: Int32Array, first: number, end: number, haveFeatures: boolean): number {
@@ -49,7 +49,7 @@ export function createPlaceSlim({ Transform, Billboard, BlendMode }: Stores, { a
     const rotations = view.rotations.records;
     const cameraLayers = view.layers | 0, byDepth = view.sortByDepth ? 1 : 0;
     let count = slim.count | 0, left = chunk.count | 0, blendModes = slim.blendModes | 0;
-    const adjusting = features.adjusting | 0, materialFlag = features.slim?.flag ?? 0;
+    const adjusting = haveFeatures ? features.adjusting | 0 : 0, materialFlag = (features.slim?.flag ?? 0) | 0;
     let lastFrame = 0, address = lookUp(addresses.cells, 0) | 0;
 
     let index = first;
@@ -60,30 +60,31 @@ export function createPlaceSlim({ Transform, Billboard, BlendMode }: Stores, { a
       if (start === NOT_YET) break;
       others[left++ & (CHUNK - 1)] = eid;
       if (start < 0 || roll[eid] !== 0) continue;
-      if (haveFeatures && (flags[eid] & adjusting) !== materialFlag) continue;
+      if (adjusting !== 0 && (flags[eid] & adjusting) !== materialFlag) continue;
 
       let atX = x[eid] - eye[0], atY = y[eid] - eye[1], atZ = z[eid] - eye[2];
       const w = clip[3] * atX + clip[7] * atY + clip[11] * atZ + clip[15];
       const clipX = clip[0] * atX + clip[4] * atY + clip[8] * atZ + clip[12], clipY = clip[1] * atX + clip[5] * atY + clip[9] * atZ + clip[13];
       if (!(Math.abs(clipX) < w && Math.abs(clipY) < w && Math.abs(clip[2] * atX + clip[6] * atY + clip[10] * atZ + clip[14]) < w)) continue;
-      const inverse = 0.4999 / w, cellMask = cellMasks[turning & 7];
+      const inverse = 0.4999 / w, cellMask = cellMasks[turning];
       const cell = ((((clipY * inverse + 0.5) * ROWS) | 0) * COLUMNS + (((clipX * inverse + 0.5) * COLUMNS) | 0)) & cellMask;
 
       const across = width[eid] * scaleX[eid], along = height[eid] * scaleY[eid];
-      const toCentreX = across * (0.5 - pivotX[eid]), toCentreY = along * (0.5 - pivotY[eid]);
-      const wide = Math.abs(across) + 2 * Math.abs(toCentreX), tall = Math.abs(along) + 2 * Math.abs(toCentreY);
+      const isCentred = pivotX[eid] === 0.5 && pivotY[eid] === 0.5;
+      const wide = isCentred ? across : across * (1 + Math.abs(2 * pivotX[eid] - 1)), tall = isCentred ? along : along * (1 + Math.abs(2 * pivotY[eid] - 1));
       const limit = limits[((turning & 7) * CELLS + cell) | 0] * w;
-      if (!(wide * wide + tall * tall * (turning >= AxisX ? ALONG_AXIS : 1) < limit * limit)) continue;
+      if (!(wide * wide + tall * tall * heightShares[turning & 7] < limit * limit)) continue;
 
       if ((frame[eid] | 0) !== lastFrame) address = lookUp(addresses.cells, (lastFrame = frame[eid] | 0)) | 0;
       const blend = mode[eid], state = blendStates[blend], bias = sortBias[eid];
       const r = red[eid], g = green[eid], b = blue[eid], a = opacity[eid];
       const key = (byDepth ? -(atX * back[0] + atY * back[1] + atZ * back[2]) : Math.sqrt(atX * atX + atY * atY + atZ * atZ)) - bias;
-      if ((state | address) < 0 || !(Math.abs(key) + Math.abs(r + g + b + a + cutoff[eid]) + wide + tall < 1e30)) continue;
+      if ((state | address) < 0 || !(Math.abs(key) + Math.abs(r + g + b + a + cutoff[eid]) < 1e30)) continue;
       // Solid slim quads go unsorted, which only those that can't lie in one plane may.
       if (state === SOLID && (bias !== 0 || cellMask === 0)) continue;
 
-      if (toCentreX !== 0 || toCentreY !== 0) {
+      if (!isCentred) {
+        const toCentreX = across * (0.5 - pivotX[eid]), toCentreY = along * (0.5 - pivotY[eid]);
         const from = (start + cell) * RECORD;
         atX += rotations[from + RIGHT] * toCentreX + rotations[from + UP] * toCentreY;
         atY += rotations[from + RIGHT + 1] * toCentreX + rotations[from + UP + 1] * toCentreY;

@@ -43,7 +43,7 @@ export function createRotationGrid(
 ): RotationGrid {
   const grid: RotationGrid = {
     starts: new Int32Array(256),
-    cellMasks: new Int32Array(8),
+    cellMasks: new Int32Array(256),
     limits: new Float32Array(8 * CELLS),
     clear() {
       grid.starts.fill(UNSHARED);
