@@ -1,7 +1,8 @@
-import { equal } from 'node:assert/strict';
+import { deepEqual, equal } from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { findBrokenLinks } from '../docs/links.ts';
 import { run } from './command.ts';
 import { checkCompressedModels } from './compressed-models.ts';
 import { checkDrawing } from './draw.ts';
@@ -47,6 +48,9 @@ try {
   await checkApp('npm pack', packed, ENTRIES);
   await check("the app's types", () =>
     tool('tsc', join(packed, 'main.ts'), '--ignoreConfig', '--noEmit', '--strict', '--module', 'nodenext'),
+  );
+  await check("the installed manual's links", async () =>
+    deepEqual(findBrokenLinks(join(packed, 'node_modules', manifest.name)), []),
   );
   await check('the core', () => weighCore(packed));
   await check('compressed models', () => checkCompressedModels(join(scratch, 'models'), tarball));
