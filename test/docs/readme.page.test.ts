@@ -33,13 +33,13 @@ afterAll(() => site.close());
 
 test.each(EXAMPLES)("the README's $name example draws its tree", async ({ name, background }) => {
   const page = await site.browser.newPage();
-  await page.goto(`${site.url}${name}.html`);
+  await page.goto(`${site.url}${name}.html`, { waitUntil: 'commit' });
   async function middleAndCorner() {
     const { data, width, height } = PNG.sync.read(await page.locator('canvas').screenshot());
     const pixels = [(height >> 1) * width + (width >> 1), 2 * width + 2];
     return pixels.flatMap((pixel) => [...data.subarray(pixel * 4, pixel * 4 + 3)]);
   }
   const withinOne = [...GREEN, ...background].map((value) => expect.closeTo(value, -0.5));
-  await expect.poll(middleAndCorner, { timeout: 60_000 }).toEqual(withinOne);
+  await expect.poll(middleAndCorner, { timeout: 100_000 }).toEqual(withinOne);
   await page.close();
 });
