@@ -32,9 +32,15 @@ function shareOfCanvas(renderer: WebGLRenderer, width: number, height: number): 
   return readPixelRatios(renderer).fillsCanvas ? 0.9 * share : 0;
 }
 
+/** three.js has no current viewport until something sets one, such as `setSize`. Until then it draws on the whole canvas. */
+function viewportOf(renderer: WebGLRenderer): Vector4 {
+  const current = renderer.getCurrentViewport(new Vector4());
+  return current.equals(new Vector4()) ? renderer.getViewport(current) : current;
+}
+
 /** An ArrayCamera's eyes bring their own `viewport`. */
 export function readLens(renderer: WebGLRenderer, camera: Camera, viewport?: Vector4): Lens {
-  const { x, y, width, height } = viewport ?? renderer.getCurrentViewport(new Vector4());
+  const { x, y, width, height } = viewport ?? viewportOf(renderer);
   return {
     inputs: {
       viewport: { x, y, width, height },
