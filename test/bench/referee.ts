@@ -82,10 +82,12 @@ async function takeTurns(realms: Realm[], first: number, count: number, real: bo
 
 function findFaults(lane: Lane, { quads, draws, inView }: Finish) {
   if (lane.draws === 'unchecked') return [];
+  // The clusters that cross the view's two sides count for more in a small forest. No peer gets that allowance.
+  const alongSides = lane.peer ? 0 : 2 * Math.sqrt(inView.most * QUADS_PER_RUN);
   const [least, most] =
     lane.draws === 'all'
       ? [inView.all, inView.all]
-      : [inView.least, Math.ceil(inView.most * CLUSTER_SLACK) + draws * QUADS_PER_RUN];
+      : [inView.least, Math.ceil(inView.most * CLUSTER_SLACK + alongSides) + draws * QUADS_PER_RUN];
   return quads >= least && quads <= most
     ? []
     : [`${lane.name} drew ${quads} quads, not ${least} to ${most}.`];
