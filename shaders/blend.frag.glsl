@@ -7,6 +7,10 @@ uniform float antialiased;
 float coverageOf(Surface surface) {
   float slope = antialiased * fwidth(surface.color.a);
   float coverage = recipe.y > 0.5 ? 1.0 : cutoutCoverage(surface.color.a, recipe.x, surface.spread, slope);
+#if CASTING
+  // A shadow map's texels are large, so dither along an outline would show as ragged.
+  coverage = mix(coverage, step(0.5, coverage), smoothstep(0.1, 0.3, fwidth(surface.color.a)));
+#endif
   // Drivers round alpha to samples differently, so it is rounded here. Equal alphas would pick equal samples and
   // layers would not add up, so away from edges the samples of a pixel go together.
   float steps = antialiased > 0.5 && (slope > 0.15 || surface.spread < 0.25) ? 4.0 : 1.0;

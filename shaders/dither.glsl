@@ -1,6 +1,13 @@
+#ifdef DITHER_MOVES
+uniform vec2 ditherOffset; // keeps a shadow map's pattern in place in the world
+#endif
+
 // WebGL1 declares `gl_FragCoord` mediump, which may be 16 bits: too few for arithmetic on a large canvas.
 vec2 pixelCentre() {
   highp vec2 pixel = gl_FragCoord.xy;
+#ifdef DITHER_MOVES
+  pixel += ditherOffset;
+#endif
   return pixel;
 }
 

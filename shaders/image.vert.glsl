@@ -61,6 +61,9 @@ Corner placeCorner(out Quad quad) {
 #if LIT
   writeAxes(quad);
 #endif
+#if SHADOWS
+  writeHinge(quad);
+#endif
 #if MATERIAL
   leanQuad(quad);
 #endif

@@ -1,17 +1,14 @@
-// The regl back end's lighting. systems/render/light-uniforms.ts gives the values.
-
-#if LIT
-uniform vec3 toSun, sunColor, ambient;
-
-// Lambert's cosine. Of scattered normals, some catch the light from any side.
-float catchOf(Surface surface, vec3 toLight) {
-  float facing = dot(surface.normal, toLight) * sqrt(1.0 - surface.scatter);
-  float aslant = 1.0 - abs(facing);
-  return 0.5 * (facing + sqrt(facing * facing + 0.27 * surface.scatter * aslant * aslant));
-}
-
-// What multiplies the surface's colour.
+// The regl back end's lighting of a surface. Returns what multiplies its colour.
 vec3 lightOn(Surface surface) {
-  return ambient + sunColor * catchOf(surface, toSun);
-}
+  float sunShare = 1.0;
+#if SHADOWS
+  if (surface.receivesShadow) {
+    vec3 point = surface.eyeRelative;
+    if (hasFlag(surfaceFlags(), FLAG_CAST_SHADOW)) point = clearOfOwnShadow(surface, lightToSun, shadowSizes.z);
+    sunShare = shadowLetsThrough(point, lightToSun);
+  }
+  // An unlit surface loses the sun's share of the daylight.
+  if (!surface.lit) return 1.0 - (1.0 - sunShare) * lightOfSun / max(lightAmbient + lightOfSun, 1e-5);
 #endif
+  return surface.lit ? lightGathered(surface.eyeRelative, surface.normal, surface.scatter, sunShare) : vec3(1.0);
+}

@@ -4,7 +4,7 @@ void main() {
   Surface surface = makeSurface();
   vec3 color = surface.color.rgb;
 #if LIT
-  if (surface.lit) color *= lightOn(surface);
+  color *= lightOn(surface);
 #endif
   color = toOutputSpace(finishColor(surface, color));
 
@@ -21,4 +21,7 @@ void main() {
   color = mix(color, toOutputSpace(fogColor), fog);
 #endif
   fragColor = blendOutput(surface, color);
+#if DEEP
+  writeDepth(surface);
+#endif
 }

@@ -22,6 +22,11 @@ struct Surface {
 // Each source defines this. It starts from `surfaceOf`.
 Surface readSurface();
 
+#if SHADOWS
+// And this: where a caster's pixel looks up its shadow, so as not to find itself in a map with texels this large.
+vec3 clearOfOwnShadow(Surface surface, vec3 toLight, float texelSize);
+#endif
+
 #if OUTLINE || SHADE
 // Each source defines these too, ready from its call to `surfaceOf` on. Both are 0 outside the frame.
 vec4 frameTexel(vec2 onFrame);

@@ -2,5 +2,9 @@
 #ifdef GL_EXT_shader_texture_lod
 #extension GL_EXT_shader_texture_lod : enable
 #endif
+#ifdef GL_EXT_frag_depth
+#extension GL_EXT_frag_depth : enable
+#define fragDepth gl_FragDepthEXT
+#endif
 #define fragColor gl_FragColor
 precision highp float;

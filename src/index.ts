@@ -18,12 +18,14 @@ export { createFadeSystem } from '../systems/fade/fade-system.ts';
 export { createFlipbookSystem } from '../systems/flipbook/flipbook-system.ts';
 export type { Hit } from '../systems/pick/cast-ray.ts';
 export { EXTENSIONS } from '../systems/render/gpu.ts';
+export type { Lighting } from '../systems/render/lighting.ts';
 export type { Fog, RenderOptions } from '../systems/render/render-options.ts';
 export {
   createRenderSystem,
   type RenderStatistics,
   type RenderSystem,
 } from '../systems/render/render-system.ts';
+export type { ShadowPass, ShadowSystem } from '../systems/shadow/shadow-system.ts';
 export type { ViewStatistics } from '../systems/view/view.ts';
 export { type AttachmentOptions, addAttachment, getAttachmentStores } from './api/attachment.ts';
 export { addBillboard, addBillboards, type BulkBillboardOptions, removeBillboards } from './api/billboard.ts';
@@ -44,6 +46,7 @@ export { createIdMap } from './api/id-map.ts';
 export { addImage, findImage, removeImage, replaceImage } from './api/images.ts';
 export { getBillboardMatrix, getStatistics, getVisible } from './api/inspect.ts';
 export { addLabel, getLabelStores, type LabelOptions } from './api/label.ts';
+export { addLight, getLighting, getLightStores, type LightOptions } from './api/light.ts';
 export { addMarker, type DistanceRamp, getMarkerStores, type MarkerOptions } from './api/marker.ts';
 export { addMaterial, getMaterialStores, type MaterialOptions, type Outline } from './api/material.ts';
 export { type PickOptions, type PickRectangleOptions, pick, pickRay, pickRectangle } from './api/pick.ts';
@@ -54,6 +57,7 @@ export {
   setupBillboards,
 } from './api/setup-billboards.ts';
 export { addShader, removeShader, type ShaderOptions } from './api/shader.ts';
+export { createShadowSystem, type ShadowOptions } from './api/shadow.ts';
 export { addSoftness, getSoftnessStores, type SoftnessOptions } from './api/softness.ts';
 export { addStretch, getStretchStores, type StretchOptions } from './api/stretch.ts';
 export { setSunlight } from './api/sunlight.ts';

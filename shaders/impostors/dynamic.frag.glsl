@@ -1,6 +1,6 @@
 uniform sampler2D colors, surfaces;
 
-varying vec3 sampling;
+varying vec4 sampling;
 #if OUTLINE || SHADE
 varying vec3 tileSquare; // its centre in the atlas, and half its side
 #endif
@@ -15,5 +15,11 @@ vec4 frameTexel(vec2 onFrame) {
 #endif
 
 Surface readSurface() {
-  return modelSurface(texture2D(colors, sampling.xy), texture2D(surfaces, sampling.xy).rgb, spreadOf(sampling.z));
+  vec4 color = texture2D(colors, sampling.xy);
+  vec4 normalAndDepth = texture2D(surfaces, sampling.xy);
+  Surface surface = modelSurface(color, normalAndDepth.rgb, spreadOf(sampling.z));
+  // The tile's depths are a perspective camera's, whose near and far planes touch the ball.
+  float nearness = clamp(1.0 - 2.0 * normalAndDepth.a / max(color.a, 1e-3), -1.0, 1.0);
+  raiseSurface(surface, (nearness + sampling.w) / (1.0 + nearness * sampling.w), color.a);
+  return surface;
 }

@@ -4,7 +4,7 @@ uniform sampler2D tiles;
 uniform float tilesRows;
 uniform vec2 tileStarts;
 
-varying vec3 sampling; // the place in the atlas, and texels per pixel
+varying vec4 sampling; // the place in the atlas, texels per pixel, and the eye's closeness
 #if OUTLINE || SHADE
 varying vec3 tileSquare; // its centre in the atlas, and half its side
 #endif
@@ -28,6 +28,6 @@ Corner placeCorner(out Quad quad) {
   inward += (corner.xy * 2.0 - 1.0) * outlineMargin(quad, model) / tile[2].zw;
 #endif
   onQuad += tile[2].zw * inward;
-  sampling = vec3(tile[3].xy + (corner.xy + inward) * tile[3].z, tile[3].w * model.pixel / max(tile[2].z, tile[2].w));
+  sampling = vec4(tile[3].xy + (corner.xy + inward) * tile[3].z, tile[3].w * model.pixel / max(tile[2].z, tile[2].w), model.closeness);
   return modelCorner(quad, model, right * onQuad.x + cross(model.look, right) * onQuad.y, tile[0].w, tile[1].w);
 }

@@ -30,6 +30,9 @@ Corner placeCorner(out Quad quad) {
 
   Model model = readModel(quad);
   Corner placed = cornerInModel(quad, model, modelInBounds.xyz + vertexPosition * modelInBounds.w);
+#if RELIEF
+  towardEye = vec4(0.0);
+#endif
   modelToEye = toEyeFrom(placed.eyeRelative) * model.worldFromModel * squash * squash;
 #if MATERIAL
   placed.eyeRelative += instanceNudge.xyz * pixelSizeAt(placed.eyeRelative);

@@ -4,6 +4,18 @@ varying vec4 modelTurn; // a quaternion
 varying vec3 squash; // what the scale does to normals
 varying float meshShare; // of the pixels
 varying float seeThrough; // 1 for an impostor of a model with panes
+#if RELIEF
+varying vec4 towardEye;
+#endif
+#if DEEP
+varying float depthShare;
+#endif
+#if SHADOWS
+varying float modelRadius;
+#if __VERSION__ < 300
+varying vec3 modelCentre;
+#endif
+#endif
 
 struct Model {
   mat3 worldFromModel;
@@ -35,6 +47,12 @@ Model readModel(inout Quad quad) {
 #endif
   float pixel = pixelSizeAt(quad.centre) / reach;
 
+#if SHADOWS
+  modelRadius = reach;
+#if __VERSION__ < 300
+  modelCentre = quad.centre;
+#endif
+#endif
   modelTurn = quad.turn;
   meshShare = quad.scaleAndShare.w * min(quad.color.a, 1.0);
   squash = reach / scale;
@@ -63,7 +81,15 @@ Corner cornerInModel(Quad quad, Model model, vec3 point) {
 // That plane would cut a wide foot off in the ground, so it slides toward the eye, which leaves the picture as it is.
 Corner modelCorner(Quad quad, Model model, vec3 point, float foot, float halfHeight) {
   float slide = max(foot * length(model.look.xz) - halfHeight * max(model.look.y, 0.0), 0.0);
-  Corner placed = cornerInModel(quad, model, point + (model.look - point * model.closeness) * slide);
+  vec3 toEye = model.look - point * model.closeness;
+  Corner placed = cornerInModel(quad, model, point + toEye * slide);
+#if RELIEF
+  towardEye = vec4(model.worldFromModel * toEye, slide);
+#endif
+#if DEEP
+  float pixels = 2.0 / max(model.pixel, 1e-6);
+  depthShare = CASTING == 1 ? 1.0 : clamp((pixels - FLAT_PIXELS) / (DEEP_PIXELS - FLAT_PIXELS), 0.0, 1.0);
+#endif
   placed.shows = quad.scaleAndShare.w < 1.0;
   return placed;
 }

@@ -1,3 +1,4 @@
+export { applyLighting } from './apply-lighting.ts';
 export {
   createSharedRenderSystem,
   type SharedRenderOptions,

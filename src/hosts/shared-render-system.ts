@@ -7,6 +7,7 @@ import { createRenderSystem, type RenderSystem } from '../../systems/render/rend
 import { type Context, checkContext } from './context.ts';
 import { shareContext } from './shared-context.ts';
 import type { Terms } from './shared-state.ts';
+import { takeTurns } from './turns.ts';
 import { watchContext } from './watch-context.ts';
 
 export interface SharingOptions {
@@ -44,6 +45,7 @@ export function createSharedRenderSystem(
   const watch = sharing.assumesDefaults ? undefined : watchContext(gl);
   const shared = shareContext(gl, watch);
   const { regl } = shared;
+  takeTurns(regl, gl, (action) => shared.visit(action, sharing));
   // Clean-ups run backward, so this one comes after those of whatever was made with this regl.
   cleanUps.add(destroy);
   const RenderSystem = createRenderSystem(world, regl);

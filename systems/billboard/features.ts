@@ -23,6 +23,7 @@ const FEATURE_ORDER = [
   'visibleRange',
   // It widens the bounds that the others have set.
   'material',
+  'light',
 ] as const;
 
 /** How an optional part joins the tick. Billboards without its component never reach any of it. */

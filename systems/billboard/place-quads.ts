@@ -25,7 +25,7 @@ export function placeQuads(context: TickContext, candidates: Int32Array, feature
   }
   const sieve: Filter = (ids, first, end) => cullSideways(ids, first, end, margin);
   const slim: Filter = (ids, first, end) => placeSlim(ids, first, end, features !== 0);
-  const mayBeSlim = features === 0 || features & (context.features.slim?.flag ?? 0);
+  const mayBeSlim = !view.shadowsFor && (features === 0 || features & (context.features.slim?.flag ?? 0));
   const exact: Filter[] = mayBeSlim && count >= LEAST_FOR_SLIM ? [slim, cull] : [cull];
   const roughFirst = isWidened ? exact : [sieve, ...exact];
   let filters = roughFirst;

@@ -16,6 +16,7 @@ import {
   POSITION,
   RADIUS,
   STAYS_WHOLE,
+  SWING,
   TURNS,
 } from '../view/static-records.ts';
 import type { View } from '../view/view.ts';
@@ -84,6 +85,7 @@ function listClusters(context: TickContext, { spheres }: Clusters, bucket: Bucke
       records[at + CENTRE] = x; records[at + CENTRE + 1] = y; records[at + CENTRE + 2] = z;
       records[at + RADIUS] = spheres[from + 3] + bucket.radius + margin;
       records[at + MARGIN] = margin;
+      records[at + SWING] = turns ? bucket.swing : bucket.radius;
       records[at + TURNS] = turns;
       records[at + STAYS_WHOLE] = whole;
       records[at + FIRST_ROTATION] = firstRotation < 0 ? -1 : firstRotation + (first + index) * CLUSTER_SIZE;

@@ -9,6 +9,7 @@ import { createDynamicPipeline } from './dynamic/dynamic-pipeline.ts';
 import { planTiles } from './dynamic/plan-tiles.ts';
 import { createImpostorFeature } from './model/fit-quads.ts';
 import { BAKED, DYNAMIC } from './model/pose.ts';
+import { markFlat } from './model/relief.ts';
 import { settleSpecies } from './settle-species.ts';
 import { createVolume } from './volume.ts';
 
@@ -18,6 +19,7 @@ function join(world: World): void {
     ...createImpostorFeature(world),
     beforeTick: () => settleSpecies(world),
     afterTick(views, shadowViews) {
+      views.forEach(markFlat);
       if (table.everDynamic) planTiles(world, [...views, ...shadowViews]);
     },
   });

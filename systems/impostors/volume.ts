@@ -9,6 +9,7 @@ import { modelInBounds } from './mesh/near-meshes.ts';
 import { traceModel } from './mesh/trace-mesh.ts';
 import { ballRadius, CLOSENESS, intoModel, type Line, leanModel, writeLook } from './model/model-space.ts';
 import { meshShareOf, speciesOf } from './model/pose.ts';
+import { depthShareOf } from './model/relief.ts';
 
 /** Picks go by what is drawn: the mesh, the impostor, or during their cross-fade either. */
 export function createVolume(table: SpeciesTable): Volume {
@@ -37,7 +38,10 @@ export function createVolume(table: SpeciesTable): Volume {
     if (!probe.seesAsCamera || share === 1) return traceInSpace(species, line, probe);
     const sight = new Float64Array(4);
     writeLook(sight, 0, probe.view, quads, index);
-    return traceAsDrawn(species, line, probe, [sight[0], sight[1], sight[2]], sight[CLOSENESS]);
+    const crossing = traceAsDrawn(species, line, probe, [sight[0], sight[1], sight[2]], sight[CLOSENESS]);
+    if (crossing)
+      crossing.drawnAt += (crossing.distance - crossing.drawnAt) * depthShareOf(probe.view, quads, index);
+    return crossing;
   }
 
   return { radius, lean: leanModel, trace };

@@ -23,16 +23,19 @@ import {
 } from '../view/material-parts.ts';
 import { HAS_MATERIAL, STYLE } from '../view/record.ts';
 import { moveSlimQuad, SLIM, type SlimList } from '../view/slim-quads.ts';
+import type { View } from '../view/view.ts';
+import { writeHinge } from './hinge.ts';
 import { BAD, createMaterialPacker, NEEDS_DETAIL, PACKED, packColor } from './pack-material.ts';
 
 /** Packs each quad's material for the shaders. Wind and shaders move it only on the GPU. */
 export function createMaterialFeature(world: World, Material: MaterialStore): Feature {
-  const { castShadow, sway, shader, param0, param1, param2, param3 } = Material;
+  const { castShadow, receiveShadow, sway, shader, param0, param1, param2, param3 } = Material;
   const { emissiveRed, emissiveGreen, emissiveBlue } = Material;
   const { outlineRed, outlineGreen, outlineBlue, outlinePixels } = Material;
   const { pivotY } = getStores(world).Billboard;
   const { cutoff } = getStores(world).BlendMode;
-  const { chunk } = getTickContext(world);
+  const context = getTickContext(world);
+  const { chunk } = context;
   const { records, batchKeys, usedParts } = chunk;
   const { material, detail } = chunk.parts;
   const shaders = getShaderTable(world);
@@ -64,7 +67,15 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
     return Number.isFinite(sum) ? FLAG_DETAIL + 65536 * outline : Number.NaN;
   }
 
-  function adjust(index: number, eid: EntityId): void {
+  function writeCaster(index: number, eid: EntityId, view: View | undefined): void {
+    // A blended quad needs its cutoff only to cast.
+    if ((batchKeys[index] & BLEND_STATE) !== SOLID)
+      records[recordAt(index) + STYLE] += packCutoff(cutoff[eid]);
+    if (receiveShadow[eid] && showsImage(batchKeys[index]) && !view?.shadowsFor)
+      writeHinge(context, index, eid, view);
+  }
+
+  function adjust(index: number, eid: EntityId, view: View | undefined): void {
     const at = index * MATERIAL;
     const found = packMaterial(material, at, eid);
     if (found === NEEDS_DETAIL) material[at + LOOK] += writeDetail(index, eid);
@@ -72,9 +83,7 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
     // A model's own feature has written its foot.
     if (showsImage(batchKeys[index])) material[at + FOOT] = pivotY[eid];
     records[recordAt(index) + STYLE] += HAS_MATERIAL;
-    // A blended quad needs its cutoff only to cast.
-    if (castShadow[eid] && (batchKeys[index] & BLEND_STATE) !== SOLID)
-      records[recordAt(index) + STYLE] += packCutoff(cutoff[eid]);
+    if (castShadow[eid]) writeCaster(index, eid, view);
     usedParts.material = true;
   }
 
@@ -83,7 +92,8 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
     let kept = first;
     for (let index = first; index < count; index++) {
       const eid = ids[index];
-      if (packMaterial(materials, kept * MATERIAL, eid) !== PACKED) {
+      const needsHinge = castShadow[eid] && receiveShadow[eid];
+      if (needsHinge || packMaterial(materials, kept * MATERIAL, eid) !== PACKED) {
         chunk.ids[chunk.count++] = eid;
         continue;
       }

@@ -152,8 +152,9 @@ function takeClustersApart(list: DrawList, view: View, common: number): void {
       count += +(ids[firstSlot + member] !== 0);
     }
     if (common !== MIXED) continue;
+    const key = clusters.batchKeys[index];
     for (let member = 0; member < CLUSTER_SIZE; member++)
-      batchKeys[firstEntry + member] = statics.batchKeys[firstSlot + member];
+      batchKeys[firstEntry + member] = key === MIXED ? statics.batchKeys[firstSlot + member] : key;
   }
   list.count = count;
 }

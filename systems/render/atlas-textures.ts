@@ -2,8 +2,10 @@ import type { Texture2D, Texture2DOptions } from 'regl';
 import { grown } from '../../components/ecs/grown.ts';
 import { PAGES_PER_BANK, type Page } from '../../components/resources/atlas-space.ts';
 import type { Frame, FrameTable, Texels } from '../../components/resources/frames.ts';
-import frag from '../../shaders/image.frag.glsl?raw';
-import vert from '../../shaders/image.vert.glsl?raw';
+import imageFrag from '../../shaders/image.frag.glsl?raw';
+import imageVert from '../../shaders/image.vert.glsl?raw';
+import hingeFrag from '../../shaders/light/hinge.frag.glsl?raw';
+import hingeVert from '../../shaders/light/hinge.vert.glsl?raw';
 import { type Gpu, own, release } from './gpu.ts';
 import { halve, padTo, spreadSteps } from './mipmaps.ts';
 import type { Pipeline } from './pipelines.ts';
@@ -125,5 +127,5 @@ export function createImagePipeline(atlas: AtlasTextures, bank: number): Pipelin
       NORMAL_MAPS: +atlas.anyNormals,
     };
   }
-  return { vert, frag, uniforms, defines };
+  return { vert: hingeVert + imageVert, frag: hingeFrag + imageFrag, uniforms, defines };
 }

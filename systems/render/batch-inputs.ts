@@ -1,5 +1,5 @@
 import { BATCH, COUNT, FIRST, KEY, WHOLE } from '../queue/batches.ts';
-import { BLEND_STATE, SOLID, writesDepth } from '../view/batch-key.ts';
+import { BLEND_STATE, isDeep, SOLID, writesDepth } from '../view/batch-key.ts';
 import { CLUSTER_SIZE as RUN } from '../view/static-records.ts';
 import type { Drawing, Pipeline } from './pipelines.ts';
 import { sceneSwitches } from './scene-uniforms.ts';
@@ -33,6 +33,7 @@ export function writeRange(range: number[], fields: Int32Array, batch: number): 
 
 export const batchSwitches = (drawing: Drawing, pipeline: Pipeline, batchKey: number): Switches => ({
   SOLID: +((batchKey & BLEND_STATE) === SOLID),
+  DEEP: +isDeep(batchKey),
   // By what the view has room for, not by what it sees: a turn of the camera must not need a new program.
   STATIC: +(drawing.view.statics.ids.length > 0),
   SLIM: +(drawing.view.slim.ids.length > 0),

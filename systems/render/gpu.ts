@@ -1,10 +1,12 @@
 import type { Regl } from 'regl';
 
-/** What regl must be made with. */
-export const EXTENSIONS = ['ANGLE_instanced_arrays', 'OES_texture_float', 'OES_standard_derivatives'];
+const FOR_DRAWING = ['ANGLE_instanced_arrays', 'OES_texture_float', 'OES_standard_derivatives'];
 
-export function checkExtensions(regl: Regl): void {
-  const missing = EXTENSIONS.filter((name) => !regl.hasExtension(name));
+/** What regl must be made with. Only shadows need the last. */
+export const EXTENSIONS = /* @__PURE__ */ FOR_DRAWING.concat('WEBGL_depth_texture');
+
+export function checkExtensions(regl: Regl, needed = FOR_DRAWING): void {
+  const missing = needed.filter((name) => !regl.hasExtension(name));
   if (missing.length > 0) {
     throw new Error(
       `This regl lacks ${missing.join(', ')}. Make it with createREGL({ extensions: EXTENSIONS }).`,

@@ -3,6 +3,7 @@ import { getResource } from '../../components/ecs/world-state.ts';
 import { ATLAS_BANKS } from '../../components/resources/atlas-space.ts';
 import type { View } from '../view/view.ts';
 import type { Gpu } from './gpu.ts';
+import type { ShadowMap } from './light-uniforms.ts';
 import type { RenderOptions } from './render-options.ts';
 import type { Source } from './surface-text.ts';
 
@@ -11,6 +12,10 @@ export interface Drawing {
   world: World;
   view: View;
   options: RenderOptions;
+  /** The one that its surfaces receive from. */
+  shadowMap?: ShadowMap;
+  /** For a shadow view: how many texels its map has moved. */
+  ditherOffset?: number[];
 }
 
 /**

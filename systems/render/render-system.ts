@@ -6,8 +6,7 @@ import { getView, type ViewStatistics } from '../view/view.ts';
 import { checkEval } from './check-eval.ts';
 import { checkExtensions } from './gpu.ts';
 import { checkRenderOptions, type RenderOptions } from './render-options.ts';
-import { createRenderer } from './renderer.ts';
-import { createRestorable } from './restorable.ts';
+import { holdRenderer } from './shared-renderer.ts';
 
 export interface RenderStatistics extends ViewStatistics {
   draws: number;
@@ -30,7 +29,7 @@ export function createRenderSystem(world: World, regl: Regl): RenderSystem {
   checkEval();
   const statistics: RenderStatistics = { visible: 0, culled: 0, skipped: 0, draws: 0, bytesUploaded: 0 };
   const counted = { camera: 0, tick: 0 };
-  const restorable = createRestorable(regl, () => createRenderer(world, regl));
+  const restorable = holdRenderer(world, regl);
 
   function destroy(): void {
     if (cleanUps.delete(destroy)) restorable.destroy();
@@ -55,7 +54,7 @@ export function createRenderSystem(world: World, regl: Regl): RenderSystem {
 
     const { gpu } = renderer;
     gpu.draws = gpu.bytesUploaded = 0;
-    renderer.render({ world, view, options });
+    renderer.render({ world, view, options, shadowMap: renderer.shadowMapFor(view) });
     statistics.draws += gpu.draws;
     statistics.bytesUploaded += gpu.bytesUploaded;
     return given;

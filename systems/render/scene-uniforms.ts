@@ -1,13 +1,22 @@
 import type { DefaultContext, Regl } from 'regl';
+import { MOST_LIGHTS } from '../view/lights.ts';
 import { getMaterialSwitches } from '../view/material-parts.ts';
-import { lightUniforms } from './light-uniforms.ts';
+import { lightUniforms, shadowUniforms } from './light-uniforms.ts';
 import { materialUniforms } from './material-uniforms.ts';
 import type { Drawing } from './pipelines.ts';
 import type { Switches } from './surface-text.ts';
 
 /** The switches that are the same for every batch. */
-export function sceneSwitches({ world, options }: Drawing): Switches {
-  return { FOG: +!!options.fog, LINEAR: +(options.colorSpace === 'linear'), ...getMaterialSwitches(world) };
+export function sceneSwitches({ world, view, options, shadowMap }: Drawing): Switches {
+  const materials = getMaterialSwitches(world);
+  return {
+    FOG: +!!options.fog,
+    LINEAR: +(options.colorSpace === 'linear'),
+    CASTING: +!!view.shadowsFor,
+    SHADOWS: shadowMap ? materials.MATERIAL : 0,
+    POINT_LIGHTS: view.lights ? MOST_LIGHTS : 0,
+    ...materials,
+  };
 }
 
 /** Ask inside a draw: until then, regl may not have bound the host's framebuffer. */
@@ -25,7 +34,13 @@ export function sceneUniforms(
 ): Record<string, (context: DefaultContext) => unknown> {
   return {
     ...lightUniforms(current),
+    ...shadowUniforms(current),
     ...materialUniforms(current),
+    ditherOffset: () => current().ditherOffset,
+    // GL sets these itself, but regl wants a value for every uniform that a program lists.
+    'gl_DepthRange.near': () => 0,
+    'gl_DepthRange.far': () => 1,
+    'gl_DepthRange.diff': () => 1,
     viewportHeight: () => current().view.viewport.height,
     clipFromEye: () => current().view.clipFromEye,
     projection: () => current().view.projection,

@@ -21,6 +21,7 @@ export function shaderText(
 ): { vert: string; frag: string } {
   // Shaders see an optional extension only after it has been asked for. WebGL2 has it built in, and answers null.
   regl._gl.getExtension('EXT_shader_texture_lod');
+  regl._gl.getExtension('EXT_frag_depth');
   const lines = Object.entries(defines).map(([name, value]) => `#define ${name} ${value}`);
   const join = (webgl1: string, webgl2: string, parts: string[]): string =>
     [isWebGL2(regl._gl) ? webgl2 : webgl1, ...lines, ...parts].join('\n');

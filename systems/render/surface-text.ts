@@ -44,11 +44,22 @@ export const SURFACE_SWITCHES = {
   OUTLINE: 0,
   /** The tint multiplies linear light, as a material's colour does in three.js. */
   LINEAR_TINT: 0,
+  /** It is drawn into a shadow map. */
+  CASTING: 0,
+  /** Some surface reads a shadow map, and needs `clearOfOwnShadow`. */
+  SHADOWS: 0,
+  /** An impostor's `Surface.eyeRelative` lies on its model's surface instead of its quad. It needs POSITIONED. */
+  RELIEF: 0,
+  /** It writes that depth too, with `writeDepth` or `depthPointOf`. It needs RELIEF. */
+  DEEP: 0,
   FOG: 0,
   SOFT: 0,
 };
 
 export type Switches = Record<string, number>;
+
+/** How far from a point a shadow map's filter reads. */
+const FILTER_TEXELS = 2.2;
 
 /** Stands right above a game's code in a program, so that its lines can be counted. */
 export const USER_CODE_MARK = "// The game's code";
@@ -73,6 +84,7 @@ export function surfaceText(source: Source, shader?: Shader): Source {
     HAS_MATERIAL,
     SEED_STEP,
     CUTOFF_SLACK,
+    FILTER_TEXELS,
     SHADER_REACH: shader?.reach ?? 0,
     CLUSTER_SIZE,
     TABLE_WIDTH,

@@ -62,6 +62,7 @@ function switchesIn(pass: Pass, own: Switches): Switches {
     POSITIONED: own.POSITIONED || takesLights,
     SOFT: +(inColor && !!pass.sceneDepth),
     FOG: +(inColor && !!pass.scene?.fog),
+    POINT_LIGHTS: 0,
     LINEAR_TINT: 1,
     SCENE_LIGHTS: takesLights,
     SRGB_OUTPUT: +(inColor && pass.writesSrgb),

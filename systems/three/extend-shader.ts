@@ -1,4 +1,5 @@
 import { ShaderChunk } from 'three';
+import lights from '../../shaders/light/lights.frag.glsl?raw';
 import light from '../../shaders/light.frag.glsl?raw';
 import soft from '../../shaders/soft.frag.glsl?raw';
 import colorMain from '../../shaders/three/color.frag.glsl?raw';
@@ -55,7 +56,7 @@ function takeLights(lambert: string): string {
       'normal = toViewSpace( surface.normal ) * sqrt( 1.001 - surface.scatter );',
     [include('lights_lambert_pars_fragment')]: replaceEach(ShaderChunk.lights_lambert_pars_fragment, {
       'saturate( dot( geometryNormal, directLight.direction ) )':
-        'catchOf( surface, fromViewSpace( directLight.direction ) )',
+        'lightCaught( surface.normal, surface.scatter, fromViewSpace( directLight.direction ) )',
     }),
     [include('shadowmap_pars_fragment')]: `${shadow}\n${replaceEach(ShaderChunk.shadowmap_pars_fragment, {
       'vSunShadowWorldPosition.xyz + vSunShadowWorldNormal * sunLightShadow.shadowNormalBias':
@@ -84,7 +85,7 @@ export function extendForColor(theirs: Source, ours: Source, isLambert: boolean)
   });
   return {
     vert: extendVertex(theirs.vert, ours.vert),
-    frag: extendFragment(lit, [ours.frag, light, soft], colorMain),
+    frag: extendFragment(lit, [ours.frag, lights, light, soft], colorMain),
   };
 }
 

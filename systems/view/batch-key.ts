@@ -22,16 +22,23 @@ const SOURCE_MASK = 31;
 /** Stands for the keys of several quads that differ. No quad has it, since no source is this high. */
 export const MIXED = 0xffff;
 
-export const sourceOf = (key: BatchKey): number => (key >> SOURCE_SHIFT) & SOURCE_MASK;
+/** Marks impostors that are too small on screen to write their surface's depth. Their sources leave this bit free. */
+export const FLAT = 4 << SOURCE_SHIFT;
+
+export const sourceOf = (key: BatchKey): number =>
+  ((showsImage(key) ? key : key & ~FLAT) >> SOURCE_SHIFT) & SOURCE_MASK;
 export const shaderOf = (key: BatchKey): number => key >> SHADER_SHIFT;
 
 export const withSource = (key: BatchKey, source: number): BatchKey =>
   (key & ~(SOURCE_MASK << SOURCE_SHIFT)) | (source << SOURCE_SHIFT);
 
 /** Whether the quad shows an image of the atlas, rather than standing for a model. */
-export const showsImage = (key: BatchKey): boolean => sourceOf(key) < ATLAS_BANKS;
+export const showsImage = (key: BatchKey): boolean => ((key >> SOURCE_SHIFT) & SOURCE_MASK) < ATLAS_BANKS;
 
 export const asSolid = (key: BatchKey): BatchKey => key & ~(BLEND_STATE | ON_TOP);
 
 /** Solid and depth-tested, so that the depth buffer orders it. */
 export const writesDepth = (key: BatchKey): boolean => (key & (BLEND_STATE | ON_TOP)) === SOLID;
+
+/** An impostor that writes its surface's depth instead of its quad's. */
+export const isDeep = (key: BatchKey): boolean => writesDepth(key) && !showsImage(key) && !(key & FLAT);

@@ -34,6 +34,8 @@ export const PART_WIDTHS = {
   /** material-parts.ts lays these two out. */
   material: MATERIAL,
   detail: DETAIL,
+  /** How an image that both casts and receives turns toward a light. */
+  hinge: 4,
   /** The tile that a dynamic impostor shows. */
   tile: 4,
 };

@@ -34,6 +34,8 @@ export const RADIUS = COLOR;
 export const STAYS_WHOLE = COLOR + 1;
 /** What the wind, and sizes in pixels, may add to a member's radius in this view. */
 export const MARGIN = COLOR + 2;
+/** At least half the width of any member's quad. */
+export const SWING = COLOR + 3;
 
 /** Numbers per slot in `positions` and in `offsets`. */
 export const POSITION = 4;

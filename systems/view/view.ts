@@ -2,6 +2,7 @@ import type { EntityId, World } from 'bitecs';
 import { show } from '../../components/ecs/checks.ts';
 import { getResource } from '../../components/ecs/world-state.ts';
 import { createWind, type Wind } from '../../components/resources/wind.ts';
+import type { ViewLight } from './lights.ts';
 import { createQuads, type Quads } from './quads.ts';
 import { createSlimQuads, type SlimList } from './slim-quads.ts';
 import { createStaticRecords, type StaticRecords } from './static-records.ts';
@@ -45,6 +46,8 @@ export interface View extends Pose, ViewStatistics {
   /** Clip-space w at the near plane, or a lower bound for it. */
   nearestW: number;
   wind: Wind;
+  /** The point lights that matter most. Undefined until the world has had one. */
+  lights?: ViewLight[];
   /** The billboards that got a matrix of their own. */
   quads: Quads;
   /** The small ones that share a rotation instead. */
@@ -99,6 +102,7 @@ export function createView(camera: EntityId, statics = createStaticRecords()): V
     halfPixel: Number.NaN,
     nearestW: Number.NaN,
     wind: createWind(),
+    lights: undefined,
     quads: createQuads(),
     slim: createSlimQuads(),
     clusters: createQuads(),

@@ -6,6 +6,7 @@ import {
   addDirections,
   addFlipbook,
   addLabel,
+  addLight,
   addMarker,
   addSoftness,
   addStretch,
@@ -15,6 +16,7 @@ import {
   getDirectionalStores,
   getFlipbookStores,
   getLabelStores,
+  getLightStores,
   getMarkerStores,
   getSoftnessStores,
   getStretchStores,
@@ -44,6 +46,7 @@ const featureStores = ({ world }: State) => [
   getDirectionalStores(world).Directional,
   getFlipbookStores(world).Flipbook,
   getLabelStores(world).Label,
+  getLightStores(world).Light,
   getMarkerStores(world).Marker,
   getSoftnessStores(world).Softness,
   getStretchStores(world).Stretch,
@@ -55,6 +58,7 @@ const someFrames = (state: State, length: number) =>
   Array.from({ length }, () => state.oneOf(framesOf(state)));
 
 const ADD_FEATURE: ((state: State, eid: number) => void)[] = [
+  ({ world, random }, eid) => addLight(world, eid, { range: random(1, 30) }),
   ({ world, random }, eid) => addSoftness(world, eid, { distance: random(0.1, 3) }),
   ({ world, random, some }, eid) => addStretch(world, eid, { velocity: some(3, 9), seconds: random() }),
   ({ world, random }, eid) =>

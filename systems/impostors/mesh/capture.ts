@@ -10,6 +10,7 @@ import partVert from '../../../shaders/impostors/part.vert.glsl?raw';
 import shrinkFrag from '../../../shaders/impostors/shrink.frag.glsl?raw';
 import shrinkVert from '../../../shaders/impostors/shrink.vert.glsl?raw';
 import { type Destroyable, type Gpu, own } from '../../render/gpu.ts';
+import { PLAIN, runInScope } from '../../render/own-target.ts';
 import { constantsText, shaderText } from '../../render/shader-text.ts';
 import type { CaptureView } from '../model/capture-view.ts';
 import { type GpuPart, partInputs } from './gpu-model.ts';
@@ -26,17 +27,6 @@ export interface Square {
 export type Capture = (model: LoadedModel, parts: GpuPart[], captureView: CaptureView, tile: Square) => void;
 
 const PASSES = ['color', 'surface'] as const;
-
-/** A capture may run inside a host's scope, whose state it must not inherit. */
-const PLAIN: DrawConfig = {
-  blend: { enable: false },
-  cull: { enable: false },
-  frontFace: 'ccw',
-  stencil: { enable: false },
-  polygonOffset: { enable: false },
-  colorMask: [true, true, true, true],
-  dither: false,
-};
 
 export function createTarget(gpu: Gpu, size: number, depth = false): Framebuffer2D {
   const { regl } = gpu;
@@ -116,19 +106,12 @@ export function createCapture(gpu: Gpu, targets: Targets, mostPixels: number, sa
     const { view, projection } = captureCamera(captureView, [0, 0, 0], 1);
     mat4.multiply(clipFromModel, projection, view);
     PASSES.forEach((pass, nth) => {
-      // A host's draw that throws would leave regl inside this scope for good.
-      let failure: { error: unknown } | undefined;
-      inScratch(() => {
+      runInScope(inScratch, () => {
         regl.clear({ color: [0, 0, 0, 0], depth: 1 });
-        try {
-          if (model.draw)
-            model.draw({ pass, ...captureCamera(captureView, model.bounds.centre, model.bounds.radius) });
-          else drawParts[nth](parts);
-        } catch (error) {
-          failure = { error };
-        }
+        if (model.draw)
+          model.draw({ pass, ...captureCamera(captureView, model.bounds.centre, model.bounds.radius) });
+        else drawParts[nth](parts);
       });
-      if (failure) throw failure.error;
       shrink({ pass });
       gpu.draws += parts.length + 1;
     });

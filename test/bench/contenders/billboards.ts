@@ -134,12 +134,16 @@ export function createGame(canvas: HTMLCanvasElement, scene: Scene, options: Bil
 
   function drawFrame() {
     tick();
+    draw();
+  }
+
+  function draw() {
     regl.poll();
     regl.clear(background);
     for (const camera of cameras) RenderSystem(world, { camera });
   }
 
-  return { world, regl, ids, cameras, frames, tick, drawFrame };
+  return { world, regl, ids, cameras, frames, tick, draw, drawFrame };
 }
 
 export const billboards =

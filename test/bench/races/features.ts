@@ -56,6 +56,18 @@ const tickWithFeature = (name: FeatureName): Contender => ({
   load: async () => (await import('../contenders/features.ts')).tickWithFeature(name),
 });
 
+const shadows: Contender = {
+  name: "lit and swaying, with the sun's shadows",
+  draws: 'unchecked',
+  load: async () => (await import('../contenders/lighting.ts')).shadows,
+};
+
+const pointLights: Contender = {
+  name: 'lit by 500 point lights',
+  draws: 'unchecked',
+  load: async () => (await import('../contenders/lighting.ts')).pointLights,
+};
+
 export const flipbookLane: Contender = { ...flipbooks, name: 'flipbook' };
 
 /** A few to a race, since each lane holds a world of a million and takes seconds to set up. */
@@ -173,6 +185,12 @@ export const featureRaces: Race[] = [
     [withFeature('material')],
     1.2,
   ),
+  besidePlain({ name: 'shadows-static-forest-1m', frames: 60 }, millionStatics('Alpha'), [shadows], 2.5),
+  besidePlain({ name: 'shadows-static-cutout-1m', frames: 60 }, millionStatics('Cutout'), [shadows], 2.5),
+  besidePlain({ name: 'lights-10k', frames: 100 }, () => forest(10_000), [
+    withFeature('material'),
+    pointLights,
+  ]),
   ...Object.entries({ forest, swarm }).map(([name, workload]) =>
     besidePlain(
       { name: `material-${name}-100k`, frames: 60 },

@@ -152,6 +152,8 @@ test.for(['baked', 'dynamic', 'mesh'] as const)(
     const red = grove.plant({ species: await grove.species(kind, armed) });
     const card = grove.spawn({ position: [0, 0, 2], size: 4, color: [0, 1, 0], blend: Blend.Opaque });
     const shown = grove.render()[32][32];
-    expect([shown, pick(grove.world, 32.5, 32.5)?.eid]).toEqual(kind === 'mesh' ? ['r', red] : ['g', card]);
+    expect([shown, pick(grove.world, 32.5, 32.5)?.eid]).toEqual(['r', red]);
+    grove.Transform.z[card] = 4.5;
+    expect([grove.render()[32][32], pick(grove.world, 32.5, 32.5)?.eid]).toEqual(['g', card]);
   },
 );
