@@ -29,6 +29,7 @@ export const DEFAULT_SET = [
 
   'declutter-10k',
   'material-static-forest-1m',
+  'shadows-static-forest-1m',
   'material-swarm-100k',
   'material-unused-100k',
 
