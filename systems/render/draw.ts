@@ -9,6 +9,7 @@ import { type Gpu, own } from './gpu.ts';
 import type { Drawing, Pipeline } from './pipelines.ts';
 import { quadUniforms, type StaticTable, type ViewTables } from './quad-tables.ts';
 import { isAntialiased, sceneUniforms } from './scene-uniforms.ts';
+import { createWarmUp } from './warm-up.ts';
 
 /** By blend state. An opaque target stays opaque in all of them, also under alpha to coverage. */
 export const BLEND_FUNCTIONS: BlendingFunctionSeparate[] = [
@@ -40,6 +41,7 @@ export function createDraw(
   const elements = own(gpu, regl.elements(run.indices));
   const runs = own(gpu, regl.buffer([0]));
   const commands = createCommands(gpu);
+  const warmUp = createWarmUp(gpu);
   const range = [0, 0, 0, 0];
   let runCount = 1;
   let divisor = 1;
@@ -93,6 +95,7 @@ export function createDraw(
     const pipeline = pipelineOf(sourceOf(batchKey));
     const solid = (batchKey & BLEND_STATE) === SOLID;
     const switches = batchSwitches(drawing, pipeline, batchKey);
+    for (const SOLID of [0, 1]) warmUp(drawing, pipeline, { ...switches, SOLID });
     return commands.get(drawing, pipeline, switches, shaderOf(batchKey), (program) =>
       compile(pipeline, program, solid),
     );

@@ -1,4 +1,5 @@
 import { type Shader, USER_PREFIX } from '../../components/resources/shaders.ts';
+import { startLinking } from './start-linking.ts';
 import { type Source, USER_CODE_MARK } from './surface-text.ts';
 
 /** Rewrites a compiler's log with the game's own line numbers and names. */
@@ -21,22 +22,8 @@ export function explainLog(
 }
 
 /** Says what is wrong with a program that holds a game's shader. regl would throw in mid-frame, and list our lines. */
-export function findShaderError(
-  gl: WebGLRenderingContext,
-  shader: Shader,
-  { vert, frag }: Source,
-): string | undefined {
-  const program = gl.createProgram();
-  const stages = [
-    { name: 'vertex', text: vert, handle: gl.createShader(gl.VERTEX_SHADER) as WebGLShader },
-    { name: 'fragment', text: frag, handle: gl.createShader(gl.FRAGMENT_SHADER) as WebGLShader },
-  ] as const;
-  for (const { text, handle } of stages) {
-    gl.shaderSource(handle, text);
-    gl.compileShader(handle);
-    gl.attachShader(program, handle);
-  }
-  gl.linkProgram(program);
+export function findShaderError(gl: WebGLRenderingContext, shader: Shader, text: Source): string | undefined {
+  const { program, stages, destroy } = startLinking(gl, text);
   let error: string | undefined;
   if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
     const failed = stages.find(({ handle }) => !gl.getShaderParameter(handle, gl.COMPILE_STATUS));
@@ -44,7 +31,6 @@ export function findShaderError(
       ? explainLog(shader, failed.name, failed.text, gl.getShaderInfoLog(failed.handle) ?? '')
       : `Shader "${shader.key}" doesn't link, so its billboards are drawn without it.\n${gl.getProgramInfoLog(program)}`;
   }
-  for (const { handle } of stages) gl.deleteShader(handle);
-  gl.deleteProgram(program);
+  destroy();
   return error;
 }

@@ -8,6 +8,8 @@ import {
   addLabel,
   addLight,
   addMarker,
+  addMaterial,
+  addShader,
   addSoftness,
   addStretch,
   addVisibleRange,
@@ -18,10 +20,12 @@ import {
   getLabelStores,
   getLightStores,
   getMarkerStores,
+  getMaterialStores,
   getSoftnessStores,
   getStretchStores,
   getVisibleRangeStores,
   type Playback,
+  setWind,
   touch,
 } from 'bitecs-billboards';
 import {
@@ -48,6 +52,7 @@ const featureStores = ({ world }: State) => [
   getLabelStores(world).Label,
   getLightStores(world).Light,
   getMarkerStores(world).Marker,
+  getMaterialStores(world).Material,
   getSoftnessStores(world).Softness,
   getStretchStores(world).Stretch,
   getVisibleRangeStores(world).VisibleRange,
@@ -59,6 +64,18 @@ const someFrames = (state: State, length: number) =>
 
 const ADD_FEATURE: ((state: State, eid: number) => void)[] = [
   ({ world, random }, eid) => addLight(world, eid, { range: random(1, 30) }),
+  ({ world, random, oneOf }, eid) => {
+    const fragment = 'void shade(inout Surface surface) { surface.color.rgb *= surface.params.x; }';
+    setWind(world, { strength: random(0, 0.5), time: random(0, 9) });
+    addMaterial(world, eid, {
+      lit: random() < 0.5,
+      sway: random(),
+      overlay: [1, 1, 1, random()],
+      outline: oneOf([null, { pixels: 2 }]),
+      shader: oneOf([0, 0, addShader(world, { key: 'dim', fragment })]),
+      params: [random(), 0, 0, 0],
+    });
+  },
   ({ world, random }, eid) => addSoftness(world, eid, { distance: random(0.1, 3) }),
   ({ world, random, some }, eid) => addStretch(world, eid, { velocity: some(3, 9), seconds: random() }),
   ({ world, random }, eid) =>

@@ -31,7 +31,7 @@ export interface MeshPipeline extends Pipeline {
 
 export const meshSource = (): Source => modelSource([partVert, meshVert], [partFrag, meshFrag]);
 
-const SWITCHES = { SOLID: 1, LIT: 1, OUTLINE: 0 };
+export const MESH_SWITCHES = { SOLID: 1, LIT: 1, OUTLINE: 0 };
 
 /** The draws of a view's near entities, in order. */
 export function listMeshDraws(
@@ -46,7 +46,7 @@ export function listMeshDraws(
       model,
       parts: partsOf(model),
       modelInBounds: modelInBounds(species),
-      switches: SWITCHES,
+      switches: MESH_SWITCHES,
     };
     for (const { indices, shader, outline } of listMeshRuns(view.quads, near)) {
       const instances = new Float32Array(indices.length * INSTANCE);
