@@ -3,8 +3,13 @@ uniform vec2 ditherOffset; // keeps a shadow map's pattern in place in the world
 #endif
 
 // WebGL1 declares `gl_FragCoord` mediump, which may be 16 bits: too few for arithmetic on a large canvas.
+vec4 exactFragCoord() {
+  highp vec4 copy = gl_FragCoord;
+  return copy;
+}
+
 vec2 pixelCentre() {
-  highp vec2 pixel = gl_FragCoord.xy;
+  vec2 pixel = exactFragCoord().xy;
 #ifdef DITHER_MOVES
   pixel += ditherOffset;
 #endif

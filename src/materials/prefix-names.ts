@@ -38,6 +38,7 @@ export function prefixNames(option: string, text: string, signature: string, uni
   // What follows a dot is a field, and so is what a struct declares. Neither is a global.
   return code.replace(/\w+\s*[;,[](?<=\bstruct\s+\w+\s*\{[^}]*)|(\.\s*)?\b[a-z_]\w*/gi, (word) => {
     if (word === 'discard') return 'isDiscarded = true';
+    if (word === 'gl_FragCoord') return 'exactFragCoord()';
     return names.has(word) ? prefixed(word) : word;
   });
 }

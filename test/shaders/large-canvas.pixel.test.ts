@@ -1,6 +1,6 @@
 // WebGL1 gives `gl_FragCoord` as few as 16 bits, and llvmpipe takes it at its word.
 
-import { addSoftness, Blend, type RenderOptions, setCamera } from 'bitecs-billboards';
+import { addMaterial, addShader, addSoftness, Blend, type RenderOptions, setCamera } from 'bitecs-billboards';
 import { expect, test } from 'vitest';
 import { CUBE, createGrove, KINDS, meanOf } from '../support/grove.ts';
 
@@ -53,4 +53,17 @@ test('a soft quad reads the depth of its own pixel, anywhere', () => {
   const sceneDepth = grove.regl.texture({ width: WIDTH, height: 1, data });
   const reds = (bytes: Uint8Array) => Array.from({ length: SIDE }, (_, x) => bytes[x * 4]);
   expect(reds(grove.far({ sceneDepth }))).toEqual(Array.from({ length: SIDE }, (_, x) => 255 * (x % 2)));
+});
+
+test("a game's shader knows its own pixel, and an outline its width, anywhere", () => {
+  const grove = createLargeGrove();
+  const fragment =
+    'void shade(inout Surface surface) { surface.color.g = step(0.5, fract(gl_FragCoord.x / 2.0)); }';
+  const shader = addShader(grove.world, { key: 'stripes', fragment });
+  addMaterial(grove.world, grove.spawn({ screenFraction: 0.5 }), {
+    shader,
+    outline: { color: [1, 0, 0], pixels: 2 },
+  });
+  expect(meanOf(grove.near(), 1)).toBeCloseTo(0.125, 3);
+  expect(grove.far()).toEqual(grove.near());
 });

@@ -23,6 +23,11 @@ import { FAR, ORTHO_HEIGHT, VIEWPORT } from './core-calls.ts';
 import { auditResources } from './resource-calls.ts';
 import { columnsOf, type Entry, framesOf, type Lens, type State } from './state.ts';
 
+const COMMUTING: number[][] = [
+  [Blend.Add, Blend.Brighten, Blend.Background],
+  [Blend.Modulate, Blend.Multiply, Blend.Background],
+];
+
 const usesAxis = (facing: number) =>
   [Facing.PointUpright, Facing.Axis, Facing.ViewAxis].includes(facing as 2);
 
@@ -100,12 +105,11 @@ function compareView(state: State, camera: number, lens: Lens, faults: string[])
       );
   }
   const expectedOrder = [...keys.keys()].sort((a, b) => keys.get(b)! - keys.get(a)! || a - b);
-  if (
-    drawOrder(world, camera)
-      .ids.filter((eid) => keys.has(eid))
-      .join() !== expectedOrder.join()
-  )
-    faults.push('the order is wrong');
+  const order = drawOrder(world, camera).ids.filter((eid) => keys.has(eid));
+  // Modes that commute give one picture in any order, so only what is drawn counts.
+  if (COMMUTING.some((modes) => order.every((eid) => modes.includes(billboards.get(eid)!.fields.mode))))
+    for (const ids of [order, expectedOrder]) ids.sort((a, b) => a - b);
+  if (order.join() !== expectedOrder.join()) faults.push('the order is wrong');
 
   const [x, y] = [random(0, VIEWPORT.width), random(0, VIEWPORT.height)];
   const aim =

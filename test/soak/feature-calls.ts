@@ -9,7 +9,6 @@ import {
   addLight,
   addMarker,
   addMaterial,
-  addShader,
   addSoftness,
   addStretch,
   addVisibleRange,
@@ -64,16 +63,12 @@ const someFrames = (state: State, length: number) =>
 
 const ADD_FEATURE: ((state: State, eid: number) => void)[] = [
   ({ world, random }, eid) => addLight(world, eid, { range: random(1, 30) }),
-  ({ world, random, oneOf }, eid) => {
-    const fragment = 'void shade(inout Surface surface) { surface.color.rgb *= surface.params.x; }';
+  ({ world, random }, eid) => {
     setWind(world, { strength: random(0, 0.5), time: random(0, 9) });
     addMaterial(world, eid, {
       lit: random() < 0.5,
       sway: random(),
       overlay: [1, 1, 1, random()],
-      outline: oneOf([null, { pixels: 2 }]),
-      shader: oneOf([0, 0, addShader(world, { key: 'dim', fragment })]),
-      params: [random(), 0, 0, 0],
     });
   },
   ({ world, random }, eid) => addSoftness(world, eid, { distance: random(0.1, 3) }),

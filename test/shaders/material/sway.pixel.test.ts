@@ -91,3 +91,26 @@ test.each([0, 14])(
     }
   },
 );
+
+test('a Static impostor leans as a moving one does, turned and scaled', async () => {
+  const pictures = [];
+  for (const isStatic of [false, true]) {
+    const grove = createGrove();
+    const species = await grove.species('baked');
+    const eid = grove.plant({
+      species,
+      position: [0, -9, -16],
+      rotation: [0, 0.6, 0, 0.8],
+      scale: [1, 1.6, 1],
+      static: isStatic,
+    });
+    addMaterial(grove.world, eid, { sway: 1 });
+    setWind(grove.world, { strength: 0.6, time: 1 });
+    pictures.push(grove.draw());
+    const rows = grove.letters();
+    const { top, bottom } = extentOf(rows);
+    expect(Math.abs(middleOf(rows[bottom - 2]) - 32)).toBeLessThanOrEqual(1);
+    expect(middleOf(rows[top + 2])).toBeGreaterThan(36);
+  }
+  expect(shareThatDiffers(pictures[0], pictures[1], 30)).toBeLessThan(0.002);
+});
