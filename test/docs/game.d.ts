@@ -10,22 +10,25 @@ declare const hit: import('bitecs-billboards').Hit;
 declare const regl: import('regl').Regl;
 declare const quat: typeof import('gl-matrix').quat;
 declare const canvas: HTMLCanvasElement;
-declare const image: HTMLImageElement, image2: HTMLImageElement;
+declare const image: HTMLImageElement, image2: HTMLImageElement, normalMap: HTMLImageElement;
 declare const description: string, description2: string, heroJsonUrl: string, heroPngUrl: string;
 declare const positions: Float32Array;
 
 declare const eid: number, camera: number, hero: number, unit: number, tree: number, ground: number;
 declare const laser: number, smoke: number, spark: number, flame: number, puff: number, explosion: number;
 declare const knight: number, newcomer: number, corpse: number, pin: number, capital: number;
-declare const tag: number, track: number, fill: number;
+declare const tag: number, track: number, fill: number, torch: number;
 declare const grass: number[], villages: number[];
 
 declare const frame: number, frame1: number, frame2: number, frame3: number;
 declare const x: number, y: number, width: number, height: number, secondsSinceLastFrame: number;
 declare let yaw: number, pitch: number;
 
-declare const ghost: number;
-declare const knightImage: ImageBitmap, knightNormals: ImageBitmap, noiseImage: ImageBitmap;
+declare const ShadowSystem: import('bitecs-billboards').ShadowSystem;
+declare const SharedRenderSystem: import('bitecs-billboards').SharedRenderSystem;
+declare const groundCommand: { uniforms: object };
+declare const gl: WebGL2RenderingContext, groundProgram: WebGLProgram;
+
 declare const bake: import('bitecs-billboards/impostors').Bake;
 declare const gltfFile: File, files: File[];
 declare const gltfLoader: import('three/addons/loaders/GLTFLoader.js').GLTFLoader;
