@@ -45,13 +45,14 @@ export function createSharedRenderSystem(
   const watch = sharing.assumesDefaults ? undefined : watchContext(gl);
   const shared = shareContext(gl, watch);
   const { regl } = shared;
-  takeTurns(regl, gl, (action) => shared.visit(action, sharing));
+  const destroyUsers = takeTurns(regl, gl, (action) => shared.visit(action, sharing));
   // Clean-ups run backward, so this one comes after those of whatever was made with this regl.
   cleanUps.add(destroy);
   const RenderSystem = createRenderSystem(world, regl);
 
   function destroy(): void {
     if (!cleanUps.delete(destroy)) return;
+    destroyUsers();
     RenderSystem.destroy();
     shared.destroy();
     watch?.release();

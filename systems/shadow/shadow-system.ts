@@ -12,7 +12,7 @@ import { createRestorable } from '../render/restorable.ts';
 import { holdRenderer } from '../render/shared-renderer.ts';
 import { addShadowView, getShadowViews } from '../view/shadow-views.ts';
 import { getView } from '../view/view.ts';
-import { createShadowTarget, describeMap, emptyMap } from './shadow-target.ts';
+import { createShadowTarget, describeMap, emptyMapOf } from './shadow-target.ts';
 import { aimSun, type SunCamera } from './sun-camera.ts';
 
 /** The sun's matrices, for the game's own casters. */
@@ -46,6 +46,8 @@ export interface Turns {
   visit(action: () => void): void;
   /** Runs the game's, with the framebuffer bound that our last draw or clear went into. */
   lend(action: () => void, size: number): void;
+  /** Has `destroy` run before the regl is destroyed, where that is in our hands. */
+  beforeDestroy(destroy: () => void): void;
 }
 
 export function createSunShadows(
@@ -61,7 +63,7 @@ export function createSunShadows(
   const statistics: RenderStatistics = { visible: 0, culled: 0, skipped: 0, draws: 0, bytesUploaded: 0 };
   const renderers = holdRenderer(world, regl);
   const targets = createRestorable(regl, () => createShadowTarget(regl, size));
-  const noMap = emptyMap(regl.texture({ radius: 1 }));
+  const noMap = emptyMapOf(regl);
   let sun: SunCamera | undefined;
   let drawnBy: Renderer | undefined;
 
@@ -120,9 +122,10 @@ export function createSunShadows(
     if (!cleanUps.delete(destroy)) return;
     shadowViews.delete(view);
     drawnBy?.shadowMaps.delete(view);
-    for (const held of [targets, noMap.texture, renderers]) held.destroy();
+    for (const held of [targets, renderers]) held.destroy();
   }
   cleanUps.add(destroy);
+  turns.beforeDestroy(destroy);
 
   const lighting = createLighting(world, camera, () => drawnBy?.shadowMaps.get(view) ?? noMap);
   return Object.assign(ShadowSystem, lighting, { statistics, destroy });

@@ -43,11 +43,20 @@ export function describeMap(texture: Texture2D, sun: SunCamera, distance: number
   return { texture, texelsFromWorld, sizes, eye: Array.from(sun.main.eye), distance };
 }
 
-/** Stands in where a shader needs a map and there is none. Every point lies outside it. */
-export const emptyMap = (texture: Texture2D): ShadowMap => ({
-  texture,
-  texelsFromWorld: mat4.fromScaling([], [0, 0, 0]),
-  sizes: [1, 1, 1],
-  eye: [0, 0, 0],
-  distance: 1,
-});
+const emptyMaps = /* @__PURE__ */ new WeakMap<Regl, ShadowMap>();
+
+/**
+ * Stands in where a game's shader needs a map and there is none. Every point lies outside it.
+ * It lasts as long as the regl, so that those shaders go on working once their ShadowSystem is destroyed.
+ */
+export function emptyMapOf(regl: Regl): ShadowMap {
+  const map = emptyMaps.get(regl) ?? {
+    texture: regl.texture({ radius: 1 }),
+    texelsFromWorld: mat4.fromScaling([], [0, 0, 0]),
+    sizes: [1, 1, 1],
+    eye: [0, 0, 0],
+    distance: 1,
+  };
+  emptyMaps.set(regl, map);
+  return map;
+}

@@ -63,11 +63,13 @@ export function createYard(
     return mat4.translate([], clipFromEye, vec3.negate([], eye));
   }
 
+  const drawGround = () => drawSlabs(clipFromWorld());
+
   function draw() {
     grove.BillboardSystem(world);
     ShadowSystem?.(world);
     grove.clear();
-    drawSlabs(clipFromWorld());
+    drawGround();
     grove.RenderSystem(world);
     return grove.read();
   }
@@ -85,5 +87,5 @@ export function createYard(
   }
 
   const inSun = (...places: number[][]) => brightnessAt(...places).map((brightness) => brightness > 0.1);
-  return { ...grove, ShadowSystem: ShadowSystem!, slabs, draw, brightnessAt, inSun };
+  return { ...grove, ShadowSystem: ShadowSystem!, slabs, drawGround, draw, brightnessAt, inSun };
 }

@@ -66,4 +66,7 @@ test('a game with its own GL code casts and receives, and keeps its state', () =
     [3, 8, 13].map((x) => colorAt(bytes, x, 8)[1]),
     [1, 0, 0],
   );
+
+  RenderSystem.destroy();
+  expect(() => ShadowSystem(world)).toThrow(/was destroyed/);
 });

@@ -1,4 +1,6 @@
+import { addEntity } from 'bitecs';
 import {
+  addCamera,
   addMarker,
   addMaterial,
   addShader,
@@ -10,9 +12,9 @@ import {
   setSunlight,
   setWind,
 } from 'bitecs-billboards';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, inject, test, vi } from 'vitest';
 import { loseAndRestore } from '../../src/hosts/game-context.ts';
-import { CUBE, KINDS } from '../../support/grove.ts';
+import { CUBE, createGrove, KINDS } from '../../support/grove.ts';
 import { expectColor, RED, shareThatDiffers } from '../../support/stage.ts';
 import { createYard, slab, sunAt } from '../../support/yard.ts';
 
@@ -181,8 +183,10 @@ test('it uploads nothing that RenderSystem then uploads again, and `destroy` end
   yard.ShadowSystem.destroy();
   expect(() => yard.ShadowSystem(yard.world)).toThrow(/was destroyed/);
   expect(yard.render().join('')).toContain('r');
+  yard.drawGround();
+  expect(yard.letters().slice(40).join('')).toMatch(/^[gr]+$/);
   expect(yard.regl.stats).toMatchObject({
-    textureCount: textureCount - 4,
+    textureCount: textureCount - 3,
     framebufferCount: framebufferCount - 1,
   });
 });
@@ -209,4 +213,58 @@ test('bad options are refused, and an error in `drawCasters` leaves regl drawing
   post(yard);
   expect(yard.draw).toThrow('No mesh');
   expect(yard.render().join('')).toContain('r');
+});
+
+test('each camera takes its own map, or else borrows one, ten million metres from the origin too', () => {
+  const far = 1e7;
+  const stage = createGrove({ pixels: 8, camera: { position: [far, 0, 2] } });
+  const { world, regl, camera } = stage;
+  setSunlight(world, { direction: [0, 0, 1], color: [1, 1, 1], ambient: [0, 0, 0] });
+  const [mirror, second] = [far, far + 500].map((x) => {
+    const eid = addEntity(world);
+    addCamera(world, eid, { viewport: stage.canvas, position: [x, 0, 2], fovY: Math.PI / 2 });
+    return eid;
+  });
+  for (const x of [far, far + 500]) {
+    addMaterial(world, stage.spawn({ position: [x, 0, 0], size: 4, color: RED }), { receiveShadow: true });
+    addMaterial(world, stage.spawn({ position: [x + 2, 0, 9], size: 4 }), { castShadow: true });
+  }
+  const systems = [camera, second].map((eid) =>
+    createShadowSystem(world, regl, { camera: eid, size: 256, distance: 10 }),
+  );
+  stage.BillboardSystem(world);
+  for (const ShadowSystem of systems) ShadowSystem(world);
+  for (const eid of [camera, mirror, second]) expect(stage.render({ camera: eid })[4]).toBe('rrrr....');
+  expect(() => createShadowSystem(world, regl, { size: 16 })(world)).toThrow(/3 cameras/);
+});
+
+test.runIf(inject('webgl') === 1)(
+  'without EXT_frag_depth, an impostor casts and does not shade itself',
+  async () => {
+    const getExtension = WebGLRenderingContext.prototype.getExtension as (name: string) => object;
+    vi.spyOn(WebGLRenderingContext.prototype, 'getExtension').mockImplementation(function (
+      this: WebGLRenderingContext,
+      name: string,
+    ) {
+      return (name === 'EXT_frag_depth' ? null : getExtension.call(this, name)) as never;
+    });
+    const yard = createYard({ distance: 20 }, { camera: { position: [2, 6, 6], target: [0, 1, 0] } });
+    addMaterial(
+      yard.world,
+      yard.plant({ species: await yard.species('baked', CUBE), position: [0, 2, 0], scale: 2 }),
+      BOTH,
+    );
+    expect(yard.inSun([-1.2, 4, 0], [1.2, 4, 0], [-4.5, 0, 1.5])).toEqual([true, true, false]);
+  },
+);
+
+test('a world without lights or shadows compiles neither', () => {
+  const stage = createGrove();
+  const shaderSource = vi.spyOn(stage.regl._gl, 'shaderSource');
+  addMaterial(stage.world, stage.spawn(), { lit: true, ...BOTH });
+  stage.draw();
+  const switches = shaderSource.mock.calls.flatMap(
+    ([, text]) => text.match(/#define (SHADOWS|POINT_LIGHTS|RELIEF|POSITIONED) \d+/g) ?? [],
+  );
+  expect(switches.map((line) => line.split(' ')[2])).toEqual(Array(8).fill('0'));
 });
