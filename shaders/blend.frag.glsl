@@ -9,7 +9,7 @@ float coverageOf(Surface surface) {
   float coverage = recipe.y > 0.5 ? 1.0 : cutoutCoverage(surface.color.a, recipe.x, surface.spread, slope);
 #if CASTING
   // A shadow map's texels are large, so dither along an outline would show as ragged.
-  coverage = mix(coverage, step(0.5, coverage), smoothstep(0.1, 0.3, fwidth(surface.color.a)));
+  coverage = mix(coverage, step(0.5, coverage), smoothstep(0.06, 0.18, fwidth(surface.color.a)));
 #endif
   // Drivers round alpha to samples differently, so it is rounded here. Equal alphas would pick equal samples and
   // layers would not add up, so away from edges the samples of a pixel go together.
