@@ -1,6 +1,5 @@
 import { blamed, fileLabel } from './blame.ts';
 import { decodeText } from './decode-text.ts';
-import { fetchFile } from './fetch-file.ts';
 import { refuseWebPage } from './web-page.ts';
 
 export interface Download {
@@ -13,6 +12,14 @@ export interface DownloadOptions {
   signal?: AbortSignal;
   /** Gets the bytes so far and, where the server tells, all of them, or else 0. Throwing ends the download. */
   onBytes?: (received: number, expected: number) => void;
+}
+
+async function fetchFile(url: string | URL, signal?: AbortSignal): Promise<Response> {
+  const response = await fetch(url, { signal }).catch((cause: unknown) => {
+    throw new TypeError('It could not be fetched. Check the address, the connection and CORS.', { cause });
+  });
+  if (!response.ok) throw new Error(`The server answered ${response.status}. Check the path.`);
+  return response;
 }
 
 async function readBody(response: Response, onBytes: DownloadOptions['onBytes']): Promise<Blob> {
