@@ -13,12 +13,16 @@ export interface BakeLayout {
 /** A model as seen from a grid of directions. Plain data, tied to no world and no GL context. */
 export interface Bake extends BakeLayout {
   bounds: ModelBounds;
+  /** What the height of the views' octahedron is multiplied by: below 1, they crowd toward the horizon. 1 if absent. */
+  flattening?: number;
   /** Per view, row by row: the left, bottom, width and height that its tile shows, in units of the radius. */
   windows: number[];
   /** RGBA, bottom row first: sRGB colour times coverage, and coverage. */
   color: Uint8Array;
   /** The same: the normal (× 0.5 + 0.5) times coverage, and depth, which goes on past the silhouette. */
   surface: Uint8Array;
+  /** One byte per texel: how far the model's back lies behind that depth. Bakes in format 1 have none. */
+  thickness?: Uint8Array;
   /** Whether the model has panes, whose even, partial coverage must not be taken for an edge. */
   translucent?: boolean;
 }
@@ -43,6 +47,11 @@ export function checkLayout({ grid, size, sphere }: BakeLayout): void {
 
 export function checkBake(bake: Bake): void {
   const bytes = bake?.size * bake?.size * 4;
-  if (bake?.color?.length === bytes && bake.surface?.length === bytes) return;
+  const lengths = [
+    bake?.color?.length,
+    bake?.surface?.length,
+    bake?.thickness ? bake.thickness.length * 4 : bytes,
+  ];
+  if (lengths.every((length) => length === bytes)) return;
   throw new TypeError('This is not a bake. Give the awaited result of bakeModel or loadBake.');
 }

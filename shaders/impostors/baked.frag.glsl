@@ -1,17 +1,15 @@
-uniform sampler2D colors, surfaces, distanceField;
+// Follows this pixel's ray through three baked views, and blends what it meets. trace-bake.ts does the same for picks.
+
+uniform sampler2D colors, normals, depths;
 uniform float atlasSize;
 
 varying vec4 ray0, ray1, ray2;
 varying vec4 slantsAndLevel;
 varying vec4 tiles01;
 varying vec4 sizeAndWeights;
-#if RELIEF
-varying vec3 rises;
-#else
-const vec3 rises = vec3(0.0);
-#endif
+varying float stepCount;
 
-// Without explicit levels, `sampleLevel` needs derivatives, which a branch would spoil.
+// Without explicit levels, `sampleLevel` needs derivatives, which a branch between neighbouring pixels would spoil.
 #if defined(GL_EXT_shader_texture_lod) || __VERSION__ >= 300
 #define ONLY_IF(condition) if (condition)
 #else
@@ -20,74 +18,93 @@ const vec3 rises = vec3(0.0);
 
 // Weighted sums over the views.
 struct Blend {
-  vec4 color;
-  vec3 normal;
+  vec4 color, normal;
   float weight, detail;
-  // Of the view that counts most, since a mean of two surfaces lies on neither.
-  float height, most;
 };
 
-// The distance field's texels are twice the size, so at a tile's very edge it would give the next tile's depth.
-vec4 fieldAt(vec2 tile, vec2 place) {
-  float margin = 2.0 / (sizeAndWeights.x * atlasSize);
-  return texture2D(distanceField, tile + clamp(place, margin, 1.0 - margin) * sizeAndWeights.xy);
+// What a ray met in one view.
+struct Meeting {
+  vec4 color;
+  float coverage, depth;
+};
+
+// The depths of the model's front and back, where the ray is at `depth`.
+vec2 bodyAt(vec4 ray, vec2 tile, float depth) {
+  float margin = 0.5 / (sizeAndWeights.x * atlasSize);
+  vec2 texel = texture2D(depths, tile + clamp(ray.xy + ray.zw * depth, margin, 1.0 - margin) * sizeAndWeights.xy).ra;
+  return vec2(texel.x, texel.x + texel.y);
 }
 
-// Follows the ray to the surface that this view saw, so that all three views show the same spot.
-// `blur` is how many texels away the filters can reach.
-void addView(inout Blend blend, vec4 ray, float rise, float perSlant, vec2 tile, float weight, float blur) {
-  ray *= perSlant;
-  float first = fieldAt(tile, ray.xy + ray.zw * 0.5).r;
-  vec2 second = fieldAt(tile, ray.xy + ray.zw * first).ra;
-  vec2 place = ray.xy + ray.zw * second.x;
-  vec2 offCentre = abs(place - 0.5);
-  vec2 lastStep = abs(ray.zw * (second.x - first)) * (sizeAndWeights.x * atlasSize);
-  bool mayShow = max(offCentre.x, offCentre.y) < 0.5 && second.y * 510.0 < max(lastStep.x, lastStep.y) + blur;
+vec4 atlasAt(sampler2D atlas, vec4 ray, vec2 tile, float depth) {
+  vec2 place = ray.xy + ray.zw * depth;
+  float inTile = step(max(abs(place.x - 0.5), abs(place.y - 0.5)), 0.5);
+  return sampleLevel(atlas, tile + place * sizeAndWeights.xy, max(slantsAndLevel.w, 0.0), atlasSize) * inTile;
+}
 
-  // Half of a quad is usually clear, and these reads are most of the cost.
-  ONLY_IF(mayShow) {
-    vec2 uv = tile + place * sizeAndWeights.xy;
-    vec4 color = sampleLevel(colors, uv, max(slantsAndLevel.w, 0.0), atlasSize) * float(mayShow);
-    vec4 surface = sampleLevel(surfaces, uv, max(slantsAndLevel.w, 0.0), atlasSize) * float(mayShow);
-    // A ray that ends off the surface has passed behind something. The other views know better.
-    vec2 miss = ray.zw * (surface.a - second.x) * float(mayShow);
+// A ray is covered where it passes between the model's front and back, even if this view could not see that spot.
+// Each step slides along the ray to the body nearby, so that a leaf between two steps isn't missed.
+Meeting march(vec4 ray, vec2 tile) {
+  Meeting met = Meeting(vec4(0.0), 0.0, 0.5);
+  float stride = MARCH_SPAN / stepCount;
+  float mostGained = 0.0;
+  for (float nth = 0.5; nth < MOST_STEPS; nth++) {
+    if (nth > stepCount) break;
+    ONLY_IF(met.coverage < FULL_COVERAGE) {
+      float depth = 0.5 - 0.5 * MARCH_SPAN + nth * stride;
+      vec2 body = bodyAt(ray, tile, depth);
+      float nearness = min(STEP_REACH - STEP_FADE * abs(clamp(depth, body.x, body.y) - depth) / stride, 1.0);
+      ONLY_IF(nearness > met.coverage) {
+        depth = depth - body.x < 0.5 * stride ? body.x : min(depth, body.y);
+        vec4 color = atlasAt(colors, ray, tile, depth);
+        float gained = color.a * nearness - met.coverage;
+        if (gained > mostGained) met = Meeting(color, met.coverage, depth);
+        mostGained = max(mostGained, gained);
+        met.coverage += max(gained, 0.0);
+      }
+    }
+  }
+  return met;
+}
+
+void addView(inout Blend blend, vec4 ray, vec2 tile, float weight) {
+  Meeting met = march(ray, tile);
+  ONLY_IF(met.coverage > 0.0) {
+    // Behind the front, a view only guesses: there may be a gap, or another colour. The other views know better.
+    vec2 miss = ray.zw * (bodyAt(ray, tile, met.depth).x - met.depth) * sign(met.coverage);
     weight /= 1.0 + MISS_PENALTY * dot(miss, miss);
-    blend.color += color * weight;
-    blend.normal += surface.rgb * weight;
-    blend.detail += color.a * (1.0 - color.a) * weight;
-#if RELIEF
-    if (color.a * weight > blend.most) blend.height = (rise - 2.0 * surface.a) * perSlant;
-    blend.most = max(blend.most, color.a * weight);
-#endif
+    float share = weight * met.coverage / max(met.color.a, 1e-3);
+    blend.color += met.color * share;
+    blend.normal += atlasAt(normals, ray, tile, met.depth) * share;
+    blend.detail += met.coverage * (1.0 - met.coverage) * weight;
   }
   blend.weight += weight;
 }
 
 // For the pixel that lies `away` from this one.
 Blend blendViews(vec2 away) {
-  float blur = 2.0 + 2.0 * exp2(slantsAndLevel.w);
-  Blend blend = Blend(vec4(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0);
   vec3 perSlant = 1.0 / BESIDE(slantsAndLevel.xyz, away);
+  vec4 first = BESIDE(ray0, away) * perSlant.x;
+  if (stepCount < 0.5) return Blend(atlasAt(colors, first, tiles01.xy, 0.5), atlasAt(normals, first, tiles01.xy, 0.5), 1.0, 1.0);
+  Blend blend = Blend(vec4(0.0), vec4(0.0), 0.0, 0.0);
   vec2 weights = sizeAndWeights.zw;
-  addView(blend, BESIDE(ray0, away), rises.x, perSlant.x, tiles01.xy, max(1.0 - weights.x - weights.y, 0.0), blur);
-  addView(blend, BESIDE(ray1, away), rises.y, perSlant.y, tiles01.zw, weights.x, blur);
-  addView(blend, BESIDE(ray2, away), rises.z, perSlant.z, tiles01.xy + sizeAndWeights.xy, weights.y, blur);
-  return blend;
+  addView(blend, first, tiles01.xy, max(1.0 - weights.x - weights.y, 0.0));
+  addView(blend, BESIDE(ray1, away) * perSlant.y, tiles01.zw, weights.x);
+  addView(blend, BESIDE(ray2, away) * perSlant.z, tiles01.xy + sizeAndWeights.xy, weights.y);
+  return Blend(blend.color / blend.weight, blend.normal / blend.weight, 1.0, blend.detail / blend.weight);
 }
 
 #if OUTLINE || SHADE
 vec4 frameTexel(vec2 onFrame) {
-  Blend blend = blendViews(pixelsTo(onFrame));
-  return blend.color / blend.weight;
+  return blendViews(pixelsTo(onFrame)).color;
 }
 #endif
 
 Surface readSurface() {
   Blend blend = blendViews(vec2(0.0));
-  vec4 color = blend.color / blend.weight;
   // Where the views disagree, the majority wins. Dithering that would show ghosts.
-  float agreement = min(blend.detail / (blend.weight * max(color.a * (1.0 - color.a), 1e-4)), 1.0);
-  Surface surface = modelSurface(color, blend.normal / blend.weight, spreadOf(exp2(slantsAndLevel.w)) * agreement);
-  raiseSurface(surface, blend.height, color.a);
-  return surface;
+  float agreement = min(blend.detail / max(blend.color.a * (1.0 - blend.color.a), 1e-4), 1.0);
+  // Only fine detail is dithered. The edge of something solid is drawn as an edge.
+  float fineness = min(blend.normal.a / max(blend.color.a, 1e-4), 1.0);
+  float spread = max(spreadOf(exp2(slantsAndLevel.w)) * fineness, seeThrough) * agreement;
+  return modelSurface(blend.color, blend.normal.rgb * (31.0 / NORMAL_STEPS), spread);
 }

@@ -7,7 +7,7 @@ import { refuseWebPage } from '../files/web-page.ts';
 import { readPixels } from '../images/read-pixels.ts';
 
 export interface BakeFiles {
-  /** Three opaque panels side by side: colour, normal, and coverage (red) with depth (green). */
+  /** Three opaque panels side by side: colour, normal, and coverage (red) with depth (green) and thickness (blue). */
   png: Blob;
   json: string;
 }
@@ -18,15 +18,16 @@ export interface BakeSources {
   json: string | URL | Blob;
 }
 
-interface Description extends Omit<Bake, 'color' | 'surface'> {
+interface Description extends Omit<Bake, 'color' | 'surface' | 'thickness'> {
   format: string;
   version: number;
-  /** Per view, the mean of its bytes, to tell a damaged PNG or that of another bake. */
+  /** Per view, an eighth of the mean sum of a texel's bytes, to tell a damaged PNG or that of another bake. */
   means: number[];
 }
 
 const FORMAT = 'bitecs-billboards impostor';
-const VERSION = 1;
+/** Version 1 has no thickness and no flattening. */
+const VERSION = 2;
 const PANELS = 3;
 /** Privacy modes add a little noise to what a canvas reads back. */
 const MEAN_TOLERANCE = 0.05;
@@ -36,7 +37,7 @@ const MEAN_TOLERANCE = 0.05;
  * multiplies the other channels, losing them.
  */
 function visitBytes(bake: Bake, visit: (atlas: Uint8Array, at: number, inPng: number) => void): void {
-  const { size, color, surface } = bake;
+  const { size, color, surface, thickness } = bake;
   for (let texel = 0; texel < size * size; texel++) {
     const inPng = ((size - 1 - Math.floor(texel / size)) * size * PANELS + (texel % size)) * 4;
     for (let channel = 0; channel < 3; channel++) {
@@ -45,17 +46,19 @@ function visitBytes(bake: Bake, visit: (atlas: Uint8Array, at: number, inPng: nu
     }
     visit(color, texel * 4 + 3, inPng + size * 8);
     visit(surface, texel * 4 + 3, inPng + size * 8 + 1);
+    if (thickness) visit(thickness, texel, inPng + size * 8 + 2);
   }
 }
 
 function meansOf(bake: Bake): number[] {
-  const { grid, color, surface } = bake;
+  const { grid, color, surface, thickness } = bake;
   const pixels = tileSize(bake);
   return Array.from({ length: grid * grid }, (_, view) => {
     let sum = 0;
     for (let row = 0; row < pixels; row++) {
       const first = rowStart(bake, view, row);
       for (let at = first; at < first + pixels * 4; at++) sum += color[at] + surface[at];
+      for (const byte of thickness?.subarray(first / 4, first / 4 + pixels) ?? []) sum += byte;
     }
     return Math.round((sum / (pixels * pixels * 8)) * 1000) / 1000;
   });
@@ -63,7 +66,7 @@ function meansOf(bake: Bake): number[] {
 
 export async function saveBake(bake: Bake): Promise<BakeFiles> {
   checkBake(bake);
-  const { grid, size, sphere, bounds, windows, translucent } = bake;
+  const { grid, size, sphere, flattening, bounds, windows, translucent } = bake;
   const image = new ImageData(size * PANELS, size);
   const { data } = image;
   for (let at = 3; at < data.length; at += 4) data[at] = 255;
@@ -73,10 +76,11 @@ export async function saveBake(bake: Bake): Promise<BakeFiles> {
   const means = meansOf(bake);
   const description: Description = {
     format: FORMAT,
-    version: VERSION,
+    version: bake.thickness ? VERSION : 1,
     grid,
     size,
     sphere,
+    flattening,
     bounds,
     windows,
     translucent,
@@ -92,8 +96,9 @@ export async function loadBake(sources: BakeSources): Promise<Bake> {
     openFile('json', isText ? new Blob([sources.json as string]) : sources?.json),
   ]);
   const text = decodeText(await json.blob.arrayBuffer());
-  const { grid, size, sphere, bounds, windows, translucent, means } = blame(json.label, () =>
-    readDescription(text),
+  const { version, grid, size, sphere, flattening, bounds, windows, translucent, means } = blame(
+    json.label,
+    () => readDescription(text),
   );
 
   const bitmap = await createImageBitmap(png.blob, { colorSpaceConversion: 'none' }).catch((cause) => {
@@ -118,6 +123,7 @@ export async function loadBake(sources: BakeSources): Promise<Bake> {
     windows,
     color,
     surface,
+    ...(version > 1 && { flattening, thickness: new Uint8Array(size * size) }),
     ...(translucent === true && { translucent }),
   };
   visitBytes(bake, (atlas, at, inPng) => (atlas[at] = data[inPng]));
@@ -155,6 +161,7 @@ function readDescription(text: string): Description {
   try {
     checkNumber('version', version ?? null, 1);
     checkLayout(description);
+    if (version > 1) checkNumber('flattening', description.flattening ?? null, 0.1, 1);
     for (const name of ['min', 'max', 'centre'] as const)
       checkNumbers(`bounds.${name}`, bounds?.[name] ?? null, 3);
     checkPositive('bounds.radius', bounds.radius ?? null);

@@ -8,12 +8,12 @@ import {
   tileSize,
 } from '../../components/resources/bake.ts';
 import { isTranslucent, type LoadedModel } from '../../components/resources/model.ts';
-import { fillDepth } from '../../systems/impostors/baked/fill-depth.ts';
+import { fillDepth, type Tile } from '../../systems/impostors/baked/fill-depth.ts';
 import { sharpenCoverage } from '../../systems/impostors/baked/sharpen.ts';
 import { viewDirection } from '../../systems/impostors/baked/view-grid.ts';
-import { createCapture, createTarget } from '../../systems/impostors/mesh/capture.ts';
+import { type Capture, createCapture, createTarget } from '../../systems/impostors/mesh/capture.ts';
 import { uploadModel } from '../../systems/impostors/mesh/gpu-model.ts';
-import { frameCapture } from '../../systems/impostors/model/capture-view.ts';
+import { type CaptureView, frameCapture, fromBehind } from '../../systems/impostors/model/capture-view.ts';
 import { checkExtensions, createGpu, type Gpu, releaseAll } from '../../systems/render/gpu.ts';
 import { type Model, readModel } from './read-model.ts';
 
@@ -27,6 +27,8 @@ export interface BakeOptions extends Partial<BakeLayout> {
 /** How long a bake holds the page before it lets a frame through. */
 const SLICE_MS = 8;
 const LOST_CONTEXT_POLL_MS = 50;
+/** Players mostly stand on the ground that the model stands on, and flat ground changes fastest when seen from low down. */
+const HEMISPHERE_FLATTENING = 0.6;
 
 /** A message, since a hidden tab runs timers only once a second. */
 function nextTask(): Promise<unknown> {
@@ -41,22 +43,31 @@ function nextTask(): Promise<unknown> {
 function createBaker(gpu: Gpu, loaded: LoadedModel, bake: Bake): (view: number) => void {
   const pixels = tileSize(bake);
   const targets = { color: createTarget(gpu, pixels), surface: createTarget(gpu, pixels) };
-  const capture = createCapture(gpu, targets, pixels, pixels > 512 ? 2 : 4);
+  // Of the back only the depth is kept, which needs fewer samples.
+  const [fine, coarse] = [pixels > 512 ? 2 : 4, 2].map((samples) =>
+    createCapture(gpu, targets, pixels, samples),
+  );
   const { parts } = uploadModel(gpu, loaded);
 
-  return (view) => {
-    const captureView = frameCapture(loaded.outline, viewDirection(bake, view), 0, pixels);
+  function picture(capture: Capture, captureView: CaptureView): Tile {
     capture(loaded, parts, captureView, { x: 0, y: 0, pixels });
     const [color, surface] = [targets.color, targets.surface].map((framebuffer) =>
       gpu.regl.read({ framebuffer, x: 0, y: 0, width: pixels, height: pixels }),
     );
-    fillDepth(color, surface, pixels);
-    sharpenCoverage(color, surface, pixels);
+    return { color, surface };
+  }
+
+  return (view) => {
+    const captureView = frameCapture(loaded.outline, viewDirection(bake, view), 0, pixels);
+    const front = picture(fine, captureView);
+    const thickness = fillDepth(front, picture(coarse, fromBehind(captureView)), pixels);
+    sharpenCoverage(front.color, front.surface, pixels);
     bake.windows.splice(view * 4, 4, ...captureView.window);
     for (let row = 0; row < pixels; row++) {
-      const [start, end, to] = [row * pixels * 4, (row + 1) * pixels * 4, rowStart(bake, view, row)];
-      bake.color.set(color.subarray(start, end), to);
-      bake.surface.set(surface.subarray(start, end), to);
+      const [start, end, to] = [row * pixels, (row + 1) * pixels, rowStart(bake, view, row)];
+      bake.color.set(front.color.subarray(start * 4, end * 4), to);
+      bake.surface.set(front.surface.subarray(start * 4, end * 4), to);
+      bake.thickness?.set(thickness.subarray(start, end), to / 4);
     }
   };
 }
@@ -69,7 +80,17 @@ export async function bakeModel(regl: Regl, model: Model, options: BakeOptions =
   checkExtensions(regl);
   const loaded = readModel(model);
   const [color, surface] = [new Uint8Array(size * size * 4), new Uint8Array(size * size * 4)];
-  const bake: Bake = { grid, size, sphere, bounds: loaded.bounds, windows: [], color, surface };
+  const bake: Bake = {
+    grid,
+    size,
+    sphere,
+    flattening: sphere ? 1 : HEMISPHERE_FLATTENING,
+    bounds: loaded.bounds,
+    windows: [],
+    color,
+    surface,
+    thickness: new Uint8Array(size * size),
+  };
   if (isTranslucent(loaded)) bake.translucent = true;
 
   const gpu = createGpu(regl);

@@ -24,7 +24,7 @@ export const handleOf = (texture: Texture2D): WebGLTexture => insideOf(texture).
 export function uploadRectangle(
   gpu: Gpu,
   texture: Texture2D,
-  data: Uint8Array | Float32Array,
+  data: Uint8Array | Uint16Array | Float32Array,
   [x, y, width, height]: number[],
   level = 0,
 ): void {

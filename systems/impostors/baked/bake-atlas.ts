@@ -1,13 +1,12 @@
 import type { Texture2D, Texture2DOptions } from 'regl';
 import { type Bake, tileSize } from '../../../components/resources/bake.ts';
-import type { Texels } from '../../../components/resources/frames.ts';
 import type { Species } from '../../../components/resources/species.ts';
 import { type Gpu, own, release } from '../../render/gpu.ts';
 import { uploadRectangle } from '../../render/raw-texture.ts';
 import { createTable, fillTable, type Table } from '../../render/table.ts';
 import { MIPMAPPED, mipChain } from '../mesh/gpu-model.ts';
 import { captureAxes } from '../model/capture-view.ts';
-import { createDistanceField } from './distance-field.ts';
+import { packDepths, packNormals } from './pack-texels.ts';
 import { viewDirection } from './view-grid.ts';
 
 /** All of a world's bakes side by side, so that one draw can show any mix of them. */
@@ -17,7 +16,7 @@ interface AtlasLayout {
   places: Map<Bake, number[]>;
 }
 
-type BakeTextures = Record<'colors' | 'surfaces' | 'distanceField', Texture2D>;
+type BakeTextures = Record<'colors' | 'normals' | 'depths', Texture2D>;
 
 interface BakeAtlas {
   layout: AtlasLayout;
@@ -77,43 +76,31 @@ export function updateBakeAtlas(gpu: Gpu, atlas: BakeAtlas, bySlot: (Species | u
   fillTable(gpu, atlas.table, rows, rows.length / 4);
 }
 
-/** What `createTextures` takes: two RGBA atlases with mips, and the distance field. */
+/** What `createTextures` takes: colours and normals with mips, and depths without. */
 export const bakeAtlasBytes = ({ width, height }: AtlasLayout): number =>
-  Math.round(width * height * ((8 * 4) / 3 + 0.5));
+  Math.round(width * height * (((4 + 2) * 4) / 3 + 2));
 
 function createTextures(gpu: Gpu, { width, height }: AtlasLayout): BakeTextures {
-  const create = (options: Texture2DOptions): Texture2D => own(gpu, gpu.regl.texture(options));
+  const create = (options: Texture2DOptions): Texture2D =>
+    own(gpu, gpu.regl.texture({ width, height, ...options }));
   return {
-    colors: create({ width, height, ...MIPMAPPED, wrap: 'repeat' }),
-    surfaces: create({ width, height, ...MIPMAPPED, wrap: 'repeat' }),
-    distanceField: create({
-      width: width / 2,
-      height: height / 2,
-      format: 'luminance alpha',
-      min: 'linear',
-      mag: 'linear',
-    }),
+    colors: create({ ...MIPMAPPED, wrap: 'repeat' }),
+    normals: create({ ...MIPMAPPED, wrap: 'repeat', type: 'rgb5 a1' as Texture2DOptions['type'] }),
+    depths: create({ format: 'luminance alpha', min: 'linear', mag: 'linear' }),
   };
 }
 
 function uploadBake(gpu: Gpu, textures: BakeTextures, bake: Bake, [x, y]: number[]): void {
-  const upload = (texture: Texture2D, data: Uint8Array): Texels[] => {
-    const levels = mipChain({ width: bake.size, height: bake.size, data });
-    levels.forEach((mip, level) =>
-      uploadRectangle(gpu, texture, mip.data, [x >> level, y >> level, mip.width, mip.height], level),
-    );
-    return levels;
-  };
-  const distanceField = createDistanceField(
-    upload(textures.colors, bake.color)[1],
-    upload(textures.surfaces, bake.surface)[1],
+  const { size } = bake;
+  const [colors, surfaces] = [bake.color, bake.surface].map((data) =>
+    mipChain({ width: size, height: size, data }),
   );
-  uploadRectangle(gpu, textures.distanceField, distanceField.data, [
-    x / 2,
-    y / 2,
-    distanceField.width,
-    distanceField.height,
-  ]);
+  colors.forEach((color, level) => {
+    const rectangle = [x, y, size, size].map((length) => length >> level);
+    uploadRectangle(gpu, textures.colors, color.data, rectangle, level);
+    uploadRectangle(gpu, textures.normals, packNormals(color, surfaces[level]), rectangle, level);
+  });
+  uploadRectangle(gpu, textures.depths, packDepths(bake), [x, y, size, size]);
 }
 
 function describeBakes(
@@ -124,7 +111,12 @@ function describeBakes(
   for (const [bake, [x, y]] of places) {
     const pixels = tileSize(bake);
     const { girth, halfHeight, foot } = bake.bounds;
-    const views = [rows.length / VIEW_ROW, bake.grid, +bake.sphere, pixels];
+    const views = [
+      rows.length / VIEW_ROW,
+      bake.grid,
+      (bake.sphere ? -1 : 1) * (bake.flattening ?? 1),
+      pixels,
+    ];
     const tile = [x / width, y / height, pixels / width, pixels / height];
     for (const species of bySlot)
       if (species?.bake === bake)

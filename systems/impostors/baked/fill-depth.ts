@@ -2,26 +2,45 @@
 const LEAST_COVERAGE = 12;
 const MIDDLE = 128;
 
-/**
- * Takes coverage out of the depth of one captured tile, and carries the depth on past the silhouette, ring by
- * ring. A ray that starts beside the model then still finds its way to the surface.
- */
-export function fillDepth(color: Uint8Array, surface: Uint8Array, pixels: number): void {
-  const count = pixels * pixels;
-  const rings = new Int32Array(count).fill(-1);
-  const queue = new Int32Array(count);
-  let queued = 0;
-  for (let texel = 0; texel < count; texel++) {
-    const at = texel * 4 + 3;
-    const known = color[at] >= LEAST_COVERAGE;
-    surface[at] = known ? Math.min(Math.round((surface[at] * 255) / color[at]), 255) : MIDDLE;
-    if (!known) continue;
-    rings[texel] = 0;
-    queue[queued++] = texel;
-  }
+/** One captured tile, RGBA, with everything multiplied by coverage. */
+export interface Tile {
+  color: Uint8Array;
+  surface: Uint8Array;
+}
 
-  for (let next = 0; next < queued; next++) {
-    const texel = queue[next];
+function depthAt({ color, surface }: Tile, texel: number): number | undefined {
+  const coverage = color[texel * 4 + 3];
+  if (coverage < LEAST_COVERAGE) return undefined;
+  return Math.min(Math.round((surface[texel * 4 + 3] * 255) / coverage), 255);
+}
+
+/**
+ * Takes coverage out of the depth of `front`, and returns the model's thickness at each texel. `back` is the same
+ * view from behind. Both go on past the silhouette, so that a ray beside the model still finds its way to it.
+ */
+export function fillDepth(front: Tile, back: Tile, pixels: number): Uint8Array {
+  const depths = new Uint8Array(pixels * pixels).fill(MIDDLE);
+  const thickness = new Uint8Array(pixels * pixels);
+  const known: number[] = [];
+  for (let texel = 0; texel < depths.length; texel++) {
+    const depth = depthAt(front, texel);
+    if (depth === undefined) continue;
+    const fromBehind = depthAt(back, texel + pixels - 1 - 2 * (texel % pixels)) ?? 255;
+    depths[texel] = depth;
+    thickness[texel] = Math.max(255 - fromBehind - depth, 0);
+    known.push(texel);
+  }
+  for (const values of [depths, thickness]) fillOutward(values, known, pixels);
+  depths.forEach((depth, texel) => (front.surface[texel * 4 + 3] = depth));
+  return thickness;
+}
+
+/** Ring by ring from the known texels, gives each other one the mean of its inner neighbours. */
+function fillOutward(values: Uint8Array, known: number[], pixels: number): void {
+  const rings = new Int32Array(values.length).fill(-1);
+  const queue = [...known];
+  for (const texel of known) rings[texel] = 0;
+  for (const texel of queue) {
     const x = texel % pixels;
     const y = (texel - x) / pixels;
     let sum = 0;
@@ -31,13 +50,13 @@ export function fillDepth(color: Uint8Array, surface: Uint8Array, pixels: number
         const neighbour = row * pixels + column;
         if (rings[neighbour] < 0) {
           rings[neighbour] = rings[texel] + 1;
-          queue[queued++] = neighbour;
+          queue.push(neighbour);
         } else if (rings[neighbour] < rings[texel]) {
-          sum += surface[neighbour * 4 + 3];
+          sum += values[neighbour];
           inner++;
         }
       }
     }
-    if (inner > 0) surface[texel * 4 + 3] = Math.round(sum / inner);
+    if (inner > 0) values[texel] = Math.round(sum / inner);
   }
 }

@@ -1,16 +1,26 @@
-import { vec3 } from 'gl-matrix';
+import { vec2, vec3 } from 'gl-matrix';
 import { type Bake, rowStart, tileSize } from '../../../components/resources/bake.ts';
 import { clampTexel, filtered } from '../../pick/filter.ts';
 import { FAINTEST_PANE } from '../mesh/part-alpha.ts';
 import { captureAxes } from '../model/capture-view.ts';
 import type { Line } from '../model/model-space.ts';
 import { tileFromModel } from './bake-atlas.ts';
+import { thicknessOf } from './thickness.ts';
 import { viewDirection, viewsAround } from './view-grid.ts';
 
-// The shaders get these numbers, and take the same steps: baked.vert.glsl and baked.frag.glsl.
-export const LOWEST_LOOK = -0.342;
-export const LEAST_SLANT = 0.2;
-export const MISS_PENALTY = 12000;
+/** The shaders get these numbers, and take the same steps: baked.vert.glsl and baked.frag.glsl. */
+export const MARCH = {
+  LOWEST_LOOK: -0.342,
+  LEAST_SLANT: 0.2,
+  MOST_STEPS: 6,
+  /** The share of the ball's depth that the steps cover. The outer ones reach the rest. */
+  MARCH_SPAN: 0.8,
+  /** A body counts for `STEP_REACH − STEP_FADE × strides away`, and at most 1. */
+  STEP_REACH: 1.8,
+  STEP_FADE: 2,
+  FULL_COVERAGE: 0.98,
+  MISS_PENALTY: 12000,
+};
 
 interface BakeHit {
   distance: number;
@@ -28,6 +38,7 @@ export function traceBakeAsDrawn(
   const { right, up } = captureAxes(look);
   const onQuad = vec3.scaleAndAdd([], line.origin, line.direction, distanceToPlane(line, look, slide));
   const [x, y] = [right, up].map((axis) => vec3.dot(onQuad, axis) / (1 - closeness * slide));
+  const { LOWEST_LOOK } = MARCH;
   const level = Math.sqrt(1 - LOWEST_LOOK ** 2);
   const shown =
     bake.sphere || look[1] > LOWEST_LOOK ? look : [-right[2] * level, LOWEST_LOOK, right[0] * level];
@@ -52,8 +63,8 @@ export const distanceToPlane = ({ origin, direction }: Line, look: vec3, height:
 function blendViews(bake: Bake, look: vec3, point: vec3, toEye: vec3): { alpha: number; height: number } {
   let [covered, total, most, height] = [0, 0, 0, 0];
   for (const { view, weight } of viewsAround(bake, look)) {
-    const { alpha, trust, surface } = followRay(bake, view, point, toEye);
-    const part = alpha * weight * trust;
+    const { coverage, trust, surface } = march(bake, view, point, toEye);
+    const part = coverage * weight * trust;
     covered += part;
     total += weight * trust;
     if (part > most) [most, height] = [part, vec3.dot(surface, look)];
@@ -63,12 +74,13 @@ function blendViews(bake: Bake, look: vec3, point: vec3, toEye: vec3): { alpha: 
   return { alpha: bake.translucent && alpha >= FAINTEST_PANE ? 1 : alpha, height };
 }
 
-function followRay(
+function march(
   bake: Bake,
   view: number,
   point: vec3,
   toEye: vec3,
-): { alpha: number; trust: number; surface: vec3 } {
+): { coverage: number; trust: number; surface: vec3 } {
+  const { LEAST_SLANT, MOST_STEPS, MARCH_SPAN, STEP_REACH, STEP_FADE, FULL_COVERAGE, MISS_PENALTY } = MARCH;
   const look = viewDirection(bake, view);
   const matrix = tileFromModel(bake, view);
   const pixels = tileSize(bake);
@@ -78,18 +90,31 @@ function followRay(
   const placeAt = (depth: number): number[] =>
     [0, 4].map((row) => vec3.dot(matrix.slice(row), pointAt(depth)) + matrix[row + 3]);
   // The tile's border is clear, so a ray that misses the tile finds no coverage.
-  const read = (atlas: Uint8Array, [x, y]: number[]): number =>
-    filtered(
-      x * pixels,
-      y * pixels,
-      (column, row) =>
-        atlas[rowStart(bake, view, clampTexel(row, pixels)) + clampTexel(column, pixels) * 4 + 3] / 255,
-    );
+  const read = (depth: number, byteOf: (texel: number) => number): number => {
+    const [x, y] = placeAt(depth);
+    const texelAt = (column: number, row: number): number =>
+      rowStart(bake, view, clampTexel(row, pixels)) / 4 + clampTexel(column, pixels);
+    return filtered(x * pixels, y * pixels, (column, row) => byteOf(texelAt(column, row)) / 255);
+  };
+  const frontAt = (depth: number): number => read(depth, (texel) => bake.surface[texel * 4 + 3]);
+  const thickness = thicknessOf(bake);
 
-  const place = placeAt(read(bake.surface, placeAt(read(bake.surface, placeAt(0.5)))));
-  const alpha = read(bake.color, place);
-  const depth = read(bake.surface, place);
-  const [x, y] = placeAt(depth);
-  const miss = alpha > 0 ? (x - place[0]) ** 2 + (y - place[1]) ** 2 : 0;
-  return { alpha, trust: 1 / (1 + MISS_PENALTY * miss), surface: pointAt(depth) };
+  const stride = MARCH_SPAN / MOST_STEPS;
+  let [coverage, mostGained, met] = [0, 0, 0.5];
+  for (let nth = 0.5; nth < MOST_STEPS && coverage < FULL_COVERAGE; nth++) {
+    const along = 0.5 - 0.5 * MARCH_SPAN + nth * stride;
+    const front = frontAt(along);
+    const back = front + read(along, (texel) => thickness[texel]);
+    const nearness = Math.min(
+      STEP_REACH - (STEP_FADE * Math.max(front - along, along - back, 0)) / stride,
+      1,
+    );
+    const depth = along - front < 0.5 * stride ? front : Math.min(along, back);
+    const gained = read(depth, (texel) => bake.color[texel * 4 + 3]) * nearness - coverage;
+    if (gained > mostGained) [mostGained, met] = [gained, depth];
+    coverage += Math.max(gained, 0);
+  }
+  const front = frontAt(met);
+  const miss = coverage > 0 ? vec2.squaredDistance(placeAt(front), placeAt(met)) : 0;
+  return { coverage, trust: 1 / (1 + MISS_PENALTY * miss), surface: pointAt(front) };
 }

@@ -22,6 +22,17 @@ export function captureAxes(look: number[]): Pick<CaptureView, 'look' | 'right' 
   return { look, right, up: vec3.cross([], look, right) as number[] };
 }
 
+/** The same orthographic picture from the other side, so mirrored. */
+export function fromBehind({
+  look,
+  right,
+  up,
+  window: [left, bottom, width, height],
+}: CaptureView): CaptureView {
+  const [back, mirrored] = [look, right].map((axis) => axis.map((part) => -part));
+  return { look: back, right: mirrored, up, closeness: 0, window: [-left - width, bottom, width, height] };
+}
+
 /** Fits the outline tightly into a square of `pixels`, less a clear pixel at each edge. */
 export function frameCapture(
   outline: Float32Array,

@@ -1,0 +1,53 @@
+import type { Bake } from '../../../components/resources/bake.ts';
+import type { Texels } from '../../../components/resources/frames.ts';
+import { thicknessOf } from './thickness.ts';
+
+/** Of the 31 that five bits have. With an even number, a normal's 0 is exact. */
+export const NORMAL_STEPS = 30;
+
+/** Across the edge of something solid, coverage changes by this much between a texel's neighbours. */
+const EDGE_CONTRAST = 215;
+
+/** Two bytes per texel: the depth of the model's front, and its thickness from there. */
+export function packDepths(bake: Bake): Uint8Array {
+  const thickness = thicknessOf(bake);
+  const packed = new Uint8Array(thickness.length * 2);
+  for (let texel = 0; texel < thickness.length; texel++) {
+    packed[texel * 2] = bake.surface[texel * 4 + 3];
+    packed[texel * 2 + 1] = thickness[texel];
+  }
+  return packed;
+}
+
+/**
+ * Sixteen bits per texel of one mip level: five for each part of the normal, and one that tells whether the coverage
+ * is the mean of fine detail, such as twigs and needles, rather than the edge of something solid.
+ */
+export function packNormals({ width, data: color }: Texels, { data: surface }: Texels): Uint16Array {
+  const packed = new Uint16Array(color.length / 4);
+  for (let texel = 0; texel < packed.length; texel++) {
+    const at = texel * 4;
+    if (color[at + 3] === 0) continue;
+    const dither = ((texel % width) * 0.7548777 + Math.floor(texel / width) * 0.5698403) % 1;
+    let bits = 0;
+    for (let part = at; part < at + 3; part++) {
+      // Dither keeps bands off curves, but would mottle a flat wall.
+      const isFlat = surface[part] === surface[part - 4] || surface[part] === surface[part + 4];
+      bits = (bits << 5) | ((surface[part] * NORMAL_STEPS) / 255 + (isFlat ? 0.5 : dither));
+    }
+    packed[texel] = (bits << 1) | +isFineDetail(color, at + 3, width * 4);
+  }
+  return packed;
+}
+
+function isFineDetail(color: Uint8Array, at: number, row: number): boolean {
+  if (color[at] === 255) return false;
+  let [least, most] = [255, 0];
+  for (let middle = at - row; middle <= at + row; middle += row) {
+    for (let neighbour = middle - 4; neighbour <= middle + 4; neighbour += 4) {
+      least = Math.min(least, color[neighbour] ?? 0);
+      most = Math.max(most, color[neighbour] ?? 0);
+    }
+  }
+  return most - least < EDGE_CONTRAST;
+}
