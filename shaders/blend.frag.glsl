@@ -15,7 +15,9 @@ float coverageOf(Surface surface) {
   // layers would not add up, so away from edges the samples of a pixel go together.
   float steps = antialiased > 0.5 && (slope > 0.15 || surface.spread < 0.25) ? 4.0 : 1.0;
   // The faintest texels never pass: 8 bits hold too little of their colour.
-  coverage = floor(coverage * steps + min(1.0 - coverageDither(floor(recipe.z + 0.5)), 1.0 - 0.02 * steps)) / steps;
+  float dither = min(1.0 - coverageDither(floor(recipe.z + 0.5)), 1.0 - 0.02 * steps);
+  // A plain edge has no detail to keep, and dither would saw it.
+  coverage = floor(coverage * steps + (surface.spread < 0.01 ? 0.5 : dither)) / steps;
   return surface.shows && surface.opacity >= fadeDither() ? coverage : 0.0;
 }
 #endif

@@ -115,9 +115,10 @@ test('a saved bake loads back to the same bytes', async () => {
   const { png, json } = await saveBake(bake);
   const urls = { png: URL.createObjectURL(png), json: URL.createObjectURL(new Blob([json])) };
   for (const sources of [{ png, json }, { png, json: new Blob([`\uFEFF${json}\r\n`]) }, urls]) {
-    const { color, surface, ...description } = await loadBake(sources);
+    const { color, surface, thickness, ...description } = await loadBake(sources);
     expect(bake).toMatchObject(JSON.parse(JSON.stringify(description)));
     expect(sameBytes(color, bake.color) && sameBytes(surface, bake.surface)).toBe(true);
+    expect(sameBytes(thickness!, bake.thickness!) && description.flattening === bake.flattening).toBe(true);
   }
 });
 
@@ -126,7 +127,8 @@ test('a damaged, mismatched or newer file says so', async () => {
   const { png, json } = await saveBake(await grove.bake(BRANCHED, SMALL));
   const other = await saveBake(await grove.bake({ meshes: [box([0, 0, 0], [1, 1, 1])] }, SMALL));
   const edited = (change: object) => ({ png, json: JSON.stringify({ ...JSON.parse(json), ...change }) });
-  await expect(loadBake(edited({ version: 2 }))).rejects.toThrow(/format version 2.*Update/);
+  await expect(loadBake(edited({ version: 3 }))).rejects.toThrow(/format version 3.*Update/);
+  await expect(loadBake(edited({ flattening: 0 }))).rejects.toThrow(/damaged.*flattening/);
   await expect(loadBake(edited({ windows: [1] }))).rejects.toThrow(/damaged.*windows/);
   await expect(loadBake(edited({ bounds: null }))).rejects.toThrow(/damaged.*bounds/);
   await expect(loadBake(edited({ size: 256 }))).rejects.toThrow(/384×128.*768×256/);
