@@ -14,12 +14,13 @@ import { getSpeciesTable } from '../../components/resources/species.ts';
 import { createRandom } from '../support/random.ts';
 import { leafyTree, solidTree } from './models.ts';
 import { area, brightness, contactSheet, difference, overlap, type Picture, sharpness } from './pictures.ts';
-import { createStudio, type Pose } from './studio.ts';
+import { building, clump, tile } from './shapes.ts';
+import { createStudio, lookFrom, type Pose, sine } from './studio.ts';
 
 export interface Subject {
   name: string;
-  leafy: boolean;
-  /** A glTF file and the files beside it, by name, in base64. Without them, `name` is an ez-tree preset. */
+  kind: 'solid' | 'leafy' | 'airy' | 'clump' | 'slab';
+  /** A glTF file and the files beside it, by name, in base64. Without them, `name` is a shape or an ez-tree preset. */
   files?: Record<string, string>;
 }
 
@@ -27,16 +28,12 @@ const SHEET_COLUMNS = 6;
 const ORBIT_ELEVATION = 0.3;
 
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
-const lookFrom = (azimuth: number, y: number) => {
-  const level = Math.sqrt(1 - y * y);
-  return [level * Math.sin(azimuth), y, level * Math.cos(azimuth)];
-};
 
-/** Evenly spread over the model's upper half, with the entity turned any way at all. */
+/** Every other one is under 10°, where players stand. The rest spread evenly above, and the entity is turned any way at all. */
 function randomPoses(count: number): Pose[] {
   const random = createRandom(5);
-  return Array.from({ length: count }, () => ({
-    look: lookFrom(random(0, 2 * Math.PI), random()),
+  return Array.from({ length: count }, (_, nth) => ({
+    look: lookFrom(random(0, 2 * Math.PI), nth % 2 ? random(sine(10), 1) : random(0, sine(10))),
     rotation: quat.setAxisAngle(
       [],
       lookFrom(random(0, 2 * Math.PI), random(-1, 1)),
@@ -45,8 +42,15 @@ function randomPoses(count: number): Pose[] {
   }));
 }
 
-function modelOf({ name, leafy, files }: Subject) {
-  if (!files) return leafy ? leafyTree(name) : solidTree();
+const SHAPES: Record<string, () => Model> = {
+  'Solid fir': solidTree,
+  Building: () => ({ meshes: building() }),
+  Clump: () => ({ meshes: clump() }),
+  Tile: () => ({ meshes: tile() }),
+};
+
+function modelOf({ name, files }: Subject) {
+  if (!files) return SHAPES[name]?.() ?? leafyTree(name);
   const all = Object.entries(files).map(
     ([file, text]) => new File([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))], file),
   );
@@ -111,7 +115,8 @@ async function measure(subject: Subject, directions: number) {
   };
   const names = Object.keys(takes) as (keyof typeof takes)[];
   const sheet = names.map((caption) => ({ caption, pictures: [] as Picture[] }));
-  const rows = randomPoses(directions).map((pose, nth) => {
+  const poses = randomPoses(directions);
+  const rows = poses.map((pose, nth) => {
     const pictures = names.map((name) => takes[name](pose));
     if (nth < SHEET_COLUMNS) pictures.forEach((picture, row) => sheet[row].pictures.push(picture));
     const [reference] = pictures;
@@ -140,6 +145,9 @@ async function measure(subject: Subject, directions: number) {
     baked: figuresOf('baked'),
     dynamic: figuresOf('dynamic'),
     nearest: figuresOf('nearest'),
+    worstFromThreeDegrees: Math.min(
+      ...rows.flatMap((row, nth) => (poses[nth].look[1] < sine(3) ? [] : row[names.indexOf('baked')].overlap)),
+    ),
     orbitChange: largestChange(takes.baked, frames) / largestChange(takes.reference, frames),
     megabytes: getImpostorStatistics(studios[2].world).textureBytes / 1e6,
     meshesInBaked:

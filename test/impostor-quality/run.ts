@@ -27,12 +27,19 @@ function gltfSubjects(folder: string): Subject[] {
     entry.isFile() ? entry.name : [],
   );
   const files = Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), 'base64')]));
-  return names.filter((name) => /\.(gltf|glb)$/i.test(name)).map((name) => ({ name, leafy: false, files }));
+  return names.filter((name) => /\.(gltf|glb)$/i.test(name)).map((name) => ({ name, kind: 'solid', files }));
 }
 
 const OWN_SUBJECTS: Subject[] = [
-  { name: 'Solid fir', leafy: false },
-  ...['Oak Medium', 'Ash Medium', 'Pine Medium'].map((name) => ({ name, leafy: true })),
+  { name: 'Solid fir', kind: 'solid' },
+  { name: 'Building', kind: 'solid' },
+  { name: 'Clump', kind: 'clump' },
+  { name: 'Tile', kind: 'slab' },
+  { name: 'Oak Medium', kind: 'leafy' },
+  { name: 'Ash Medium', kind: 'leafy' },
+  { name: 'Pine Medium', kind: 'leafy' },
+  { name: 'Oak Small', kind: 'airy' },
+  { name: 'Aspen Medium', kind: 'airy' },
 ];
 const subjects = (values.gltf ? gltfSubjects(values.gltf) : OWN_SUBJECTS).filter(
   ({ name }) =>
@@ -53,19 +60,31 @@ if (
 type Result = Awaited<ReturnType<Measure>>;
 type Target = [name: string, value: number, bound: 'at least' | 'at most', limit: number];
 
+/** The least mean overlap, and the least in any view. */
+const OVERLAPS = {
+  solid: [0.98, 0.94],
+  slab: [0.98, 0.94],
+  clump: [0.965, 0.94],
+  leafy: [0.88, 0.82],
+  airy: [0.8, 0.74],
+};
+
 function targetsOf(
-  { baked, dynamic, nearest, orbitChange, megabytes, meshesInBaked }: Result,
-  leafy: boolean,
+  { baked, dynamic, nearest, worstFromThreeDegrees, orbitChange, megabytes, meshesInBaked }: Result,
+  kind: Subject['kind'],
 ): Target[] {
+  const leafy = kind === 'leafy' || kind === 'airy';
   const own: Target[] = leafy
     ? [
         ['Baked colour error, against the nearest view', baked.error / nearest.error, 'at most', 0.65],
         ['Baked sharpness, against the mesh', baked.sharpness, 'at least', 0.6],
       ]
-    : [['Dynamic overlap when stale, mean', dynamic.overlap, 'at least', 0.97]];
+    : [];
+  if (kind === 'solid') own.push(['Dynamic overlap when stale, mean', dynamic.overlap, 'at least', 0.97]);
+  if (kind === 'slab') own.push(['Baked overlap, worst from 3° up', worstFromThreeDegrees, 'at least', 0.95]);
   return [
-    ['Baked overlap, mean', baked.overlap, 'at least', leafy ? 0.88 : 0.98],
-    ['Baked overlap, worst', baked.worstOverlap, 'at least', leafy ? 0.82 : 0.94],
+    ['Baked overlap, mean', baked.overlap, 'at least', OVERLAPS[kind][0]],
+    ['Baked overlap, worst', baked.worstOverlap, 'at least', OVERLAPS[kind][1]],
     ...own,
     ['Largest change in an orbit, against the mesh', orbitChange, 'at most', leafy ? 1 : 2],
     ['Texture memory, MB', megabytes, 'at most', 12],
@@ -73,7 +92,7 @@ function targetsOf(
   ];
 }
 
-function report({ name, leafy }: Subject, result: Result) {
+function report({ name, kind }: Subject, result: Result) {
   console.log(
     `\n${name}: ${directions} directions on ${driver}, baked in ${result.bakeSeconds.toFixed(1)} s`,
   );
@@ -87,7 +106,7 @@ function report({ name, leafy }: Subject, result: Result) {
     'nearest view': rounded(nearest),
   });
   if (values.gltf) return;
-  for (const [target, value, bound, limit] of targetsOf(result, leafy)) {
+  for (const [target, value, bound, limit] of targetsOf(result, kind)) {
     const met = bound === 'at least' ? value >= limit : value <= limit;
     console.log(`${met ? 'ok    ' : 'MISSED'} ${target}: ${value.toFixed(3)} (${bound} ${limit})`);
     if (!met) process.exitCode = 1;

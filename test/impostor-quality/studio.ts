@@ -31,6 +31,14 @@ export interface Pose {
   rotation: number[];
 }
 
+export const sine = (degrees: number) => Math.sin((degrees * Math.PI) / 180);
+
+/** `y` is the sine of the elevation. */
+export function lookFrom(azimuth: number, y: number) {
+  const level = Math.sqrt(1 - y * y);
+  return [level * Math.sin(azimuth), y, level * Math.cos(azimuth)];
+}
+
 /** One entity and one camera. With `samples` it is supersampled; without, the canvas is antialiased. */
 export function createStudio({ centre, radius, halfHeight }: Bake['bounds'], samples?: number) {
   const side = SIDE * (samples ?? 1);
