@@ -9,7 +9,10 @@ varying vec4 ray0, ray1, ray2;
 varying vec4 slantsAndLevel; // the mip level is negative when magnified
 varying vec4 tiles01; // where the first two tiles start in the atlas; the third is diagonally next to the first
 varying vec4 sizeAndWeights; // of a tile, and of the last two views
-varying float stepCount; // along each ray; 0 for the first view alone
+varying float stepCount; // along each ray; 0 for one step through the first view alone
+#if RELIEF
+varying vec3 rises; // how far each view's depth 0 lies above this pixel, along that view
+#endif
 
 // The inverse of `viewDirection`, from −1 to 1.
 vec2 placeOnGrid(vec3 look, bool sphere) {
@@ -18,13 +21,14 @@ vec2 placeOnGrid(vec3 look, bool sphere) {
   return look.y >= 0.0 ? onFace : (1.0 - abs(onFace.yx)) * (step(0.0, onFace) * 2.0 - 1.0);
 }
 
-vec4 rayInView(float view, vec3 point, vec3 toEye, out float slant) {
+vec4 rayInView(float view, vec3 point, vec3 toEye, out float slant, out float rise) {
   vec2 place = placeIn(bakesRows, view, 2.0);
   vec4 across = texture2D(bakes, place);
   vec4 along = texelAt(bakes, place, 1.0);
   vec3 look = normalize(cross(across.xyz, along.xyz));
   slant = max(dot(toEye, look), LEAST_SLANT);
-  vec4 nearest = vec4(point * slant + toEye * (1.0 - dot(point, look)), slant);
+  rise = 1.0 - dot(point, look);
+  vec4 nearest = vec4(point * slant + toEye * rise, slant);
   return vec4(dot(across, nearest), dot(along, nearest), -2.0 * dot(across.xyz, toEye), -2.0 * dot(along.xyz, toEye));
 }
 
@@ -61,16 +65,19 @@ Corner placeCorner(out Quad quad) {
 
   float pixels = 2.0 / max(model.pixel, 1e-6);
   stepCount = pixels < ONE_VIEW_PIXELS ? 0.0 : min(ceil(pixels / PIXELS_PER_STEP), MOST_STEPS);
-  if (stepCount == 0.0 && weights.x < max(weights.y, weights.z)) view0 = weights.y > weights.z ? view1 : view2;
+  if (stepCount == 0.0) {
+    if (weights.x < max(weights.y, weights.z)) view0 = weights.y > weights.z ? view1 : view2;
+    weights = vec3(1.0, 0.0, 0.0);
+  }
 
   vec2 rowOf = vec2(1.0, views.y);
-  vec3 slants = vec3(1.0);
-  ray0 = rayInView(views.x + dot(view0, rowOf), point, toEye, slants.x);
-  ray1 = ray2 = vec4(0.0);
-  if (stepCount > 0.0) {
-    ray1 = rayInView(views.x + dot(view1, rowOf), point, toEye, slants.y);
-    ray2 = rayInView(views.x + dot(view2, rowOf), point, toEye, slants.z);
-  }
+  vec3 slants, rise;
+  ray0 = rayInView(views.x + dot(view0, rowOf), point, toEye, slants.x, rise.x);
+  ray1 = rayInView(views.x + dot(view1, rowOf), point, toEye, slants.y, rise.y);
+  ray2 = rayInView(views.x + dot(view2, rowOf), point, toEye, slants.z, rise.z);
+#if RELIEF
+  rises = rise;
+#endif
   tiles01 = tile.xyxy + vec4(view0, view1) * tile.zwzw;
   sizeAndWeights = vec4(tile.zw, weights.yz);
 

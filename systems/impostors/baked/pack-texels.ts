@@ -1,5 +1,6 @@
-import type { Bake } from '../../../components/resources/bake.ts';
+import { type Bake, tileSize } from '../../../components/resources/bake.ts';
 import type { Texels } from '../../../components/resources/frames.ts';
+import { distanceField } from './distance-field.ts';
 import { thicknessOf } from './thickness.ts';
 
 /** Of the 31 that five bits have. With an even number, a normal's 0 is exact. */
@@ -8,13 +9,20 @@ export const NORMAL_STEPS = 30;
 /** Across the edge of something solid, coverage changes by this much between a texel's neighbours. */
 const EDGE_CONTRAST = 215;
 
-/** Two bytes per texel: the depth of the model's front, and its thickness from there. */
+/**
+ * Two bytes per texel: the depth of the model's front, and its thickness from there. Where no ray's step could slide
+ * to the model, the depth is 255 and the second byte is the distance to the model, in texels.
+ */
 export function packDepths(bake: Bake): Uint8Array {
   const thickness = thicknessOf(bake);
+  const distances = distanceField(bake.size, (texel) => bake.color[texel * 4 + 3] > 0);
+  const longestSlide = tileSize(bake) / bake.grid + 1;
   const packed = new Uint8Array(thickness.length * 2);
   for (let texel = 0; texel < thickness.length; texel++) {
-    packed[texel * 2] = bake.surface[texel * 4 + 3];
-    packed[texel * 2 + 1] = thickness[texel];
+    const isFar = distances[texel] > longestSlide;
+    const depth = isFar ? 255 : bake.surface[texel * 4 + 3];
+    packed[texel * 2] = depth;
+    packed[texel * 2 + 1] = isFar ? distances[texel] : Math.min(thickness[texel], 255 - depth);
   }
   return packed;
 }
