@@ -7,7 +7,6 @@ varying vec4 ray0, ray1, ray2;
 varying vec4 slantsAndLevel;
 varying vec4 tiles01;
 varying vec4 sizeAndWeights;
-varying float stepCount;
 #if RELIEF
 varying vec3 rises;
 #else
@@ -54,16 +53,17 @@ vec4 atlasAt(sampler2D atlas, vec4 ray, vec2 tile, float depth) {
 
 // A ray is covered where it passes between the model's front and back, even if this view could not see that spot.
 // Each step slides along the ray to the body nearby, so that a leaf between two steps isn't missed.
-Meeting march(vec4 ray, vec2 tile) {
+Meeting march(vec4 ray, vec2 tile, float stepCount) {
   Meeting met = Meeting(vec4(0.0), 0.0, 0.5, false);
   float stride = MARCH_SPAN / max(stepCount, 1.0);
-  float fade = stepCount > 1.5 ? STEP_FADE / stride : 0.0;
   float texelsAway = max(abs(ray.z), abs(ray.w)) * sizeAndWeights.x * atlasSize + 2.0 * exp2(slantsAndLevel.w) + 1.0;
   float mostGained = 0.0;
   for (float nth = 0.5; nth < NEVER_UNROLLED; nth++) {
     float depth = 0.5 - 0.5 * MARCH_SPAN + nth * stride;
     vec2 body = bodyAt(ray, tile, depth);
-    float nearness = min(STEP_REACH - fade * max(body.x - depth, depth - body.y), 1.0);
+    bool isLast = nth + 1.0 > stepCount;
+    float gap = max(isLast ? 0.0 : body.x - depth, nth < 1.0 ? 0.0 : depth - body.y);
+    float nearness = min(1.0 - STEP_FADE * (gap / stride - 0.5), 1.0);
     depth = depth - body.x < 0.5 * stride ? body.x : min(depth, body.y);
     vec4 color = atlasAt(colors, ray, tile, depth);
     float gained = color.a * nearness - met.coverage;
@@ -71,7 +71,7 @@ Meeting march(vec4 ray, vec2 tile) {
     mostGained = max(mostGained, gained);
     met.coverage += max(gained, 0.0);
     met.isFarOff = (body.y - 1.0) * 255.0 > texelsAway;
-    if (nth + 1.0 > stepCount) break;
+    if (isLast) break;
     SHORTCUT_IF(met.coverage > FULL_COVERAGE || met.isFarOff);
   }
   return met;
@@ -95,13 +95,15 @@ void addView(inout Blend blend, Meeting met, vec4 ray, vec2 tile, float weight, 
 Blend blendViews(vec2 away) {
   vec3 perSlant = 1.0 / BESIDE(slantsAndLevel.xyz, away);
   mat4 rays = mat4(BESIDE(ray0, away) * perSlant.x, BESIDE(ray1, away) * perSlant.y, BESIDE(ray2, away) * perSlant.z, vec4(0.0));
-  vec3 weights = vec3(max(1.0 - sizeAndWeights.z - sizeAndWeights.w, 0.0), sizeAndWeights.zw);
+  float stepCount = floor(sizeAndWeights.w * 0.5 + 0.25);
+  vec2 others = sizeAndWeights.zw - vec2(0.0, 2.0 * stepCount);
+  vec3 weights = max(vec3(1.0 - others.x - others.y, others), 0.0);
   Blend blend = Blend(vec4(0.0), vec4(0.0), 1e-9, 0.0, 0.0, 0.0);
   for (float view = 0.0; view < NEVER_UNROLLED; view++) {
     vec4 chosen = vec4(equal(vec4(view), vec4(0.0, 1.0, 2.0, 3.0)));
     vec4 ray = rays * chosen;
     vec2 tile = mix(tiles01.xy, tiles01.zw, chosen.y) + sizeAndWeights.xy * chosen.z;
-    Meeting met = march(ray, tile);
+    Meeting met = march(ray, tile, stepCount);
     addView(blend, met, ray, tile, dot(weights, chosen.xyz), dot(rises, chosen.xyz), dot(perSlant, chosen.xyz));
     if (view == 2.0 || stepCount < 0.5) break;
     SHORTCUT_IF(met.isFarOff);

@@ -8,8 +8,7 @@ uniform float bakesRows;
 varying vec4 ray0, ray1, ray2;
 varying vec4 slantsAndLevel; // the mip level is negative when magnified
 varying vec4 tiles01; // where the first two tiles start in the atlas; the third is diagonally next to the first
-varying vec4 sizeAndWeights; // of a tile, and of the last two views
-varying float stepCount; // along each ray; 0 for one step through the first view alone
+varying vec4 sizeAndWeights; // of a tile, and of the last two views. Varyings are scarce, so w has 2 × stepCount added
 #if RELIEF
 varying vec3 rises; // how far each view's depth 0 lies above this pixel, along that view
 #endif
@@ -64,7 +63,8 @@ Corner placeCorner(out Quad quad) {
   vec3 weights = vec3(1.0 - max(within.x, within.y), abs(within.x - within.y), min(within.x, within.y));
 
   float pixels = 2.0 / max(model.pixel, 1e-6);
-  stepCount = pixels < ONE_VIEW_PIXELS ? 0.0 : min(ceil(pixels / PIXELS_PER_STEP), MOST_STEPS);
+  // Along each ray. 0 stands for one step through the first view alone.
+  float stepCount = pixels < ONE_VIEW_PIXELS ? 0.0 : min(ceil(pixels / PIXELS_PER_STEP), MOST_STEPS);
   if (stepCount == 0.0) {
     if (weights.x < max(weights.y, weights.z)) view0 = weights.y > weights.z ? view1 : view2;
     weights = vec3(1.0, 0.0, 0.0);
@@ -79,7 +79,7 @@ Corner placeCorner(out Quad quad) {
   rises = rise;
 #endif
   tiles01 = tile.xyxy + vec4(view0, view1) * tile.zwzw;
-  sizeAndWeights = vec4(tile.zw, weights.yz);
+  sizeAndWeights = vec4(tile.zw, weights.y, weights.z + 2.0 * stepCount);
 
   // Tiles are fitted to the model, so their texels aren't square. The level suits their mean size.
   vec2 shown = clamp(cylinder.xy, 0.05, 1.0);

@@ -146,7 +146,9 @@ async function measure(subject: Subject, directions: number) {
     dynamic: figuresOf('dynamic'),
     nearest: figuresOf('nearest'),
     worstFromThreeDegrees: Math.min(
-      ...rows.flatMap((row, nth) => (poses[nth].look[1] < sine(3) ? [] : row[names.indexOf('baked')].overlap)),
+      ...rows.flatMap((row, nth) =>
+        poses[nth].look[1] < sine(3) ? [] : row[names.indexOf('baked')].overlap,
+      ),
     ),
     orbitChange: largestChange(takes.baked, frames) / largestChange(takes.reference, frames),
     megabytes: getImpostorStatistics(studios[2].world).textureBytes / 1e6,

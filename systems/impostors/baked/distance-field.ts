@@ -7,7 +7,12 @@ export function distanceField(size: number, isSource: (texel: number) => boolean
   for (const step of [1, -1]) {
     for (let at = step > 0 ? 0 : distances.length - 1; at >= 0 && at < distances.length; at += step) {
       const row = at - step * size;
-      const nearest = Math.min(distances[at - step] ?? 255, distances[row - 1] ?? 255, distances[row] ?? 255, distances[row + 1] ?? 255);
+      const nearest = Math.min(
+        distances[at - step] ?? 255,
+        distances[row - 1] ?? 255,
+        distances[row] ?? 255,
+        distances[row + 1] ?? 255,
+      );
       if (nearest + 1 < distances[at]) distances[at] = nearest + 1;
     }
   }

@@ -6,8 +6,8 @@ import { thicknessOf } from './thickness.ts';
 /** Of the 31 that five bits have. With an even number, a normal's 0 is exact. */
 export const NORMAL_STEPS = 30;
 
-/** Across the edge of something solid, coverage changes by this much between a texel's neighbours. */
-const EDGE_CONTRAST = 215;
+/** Across the edge of something solid, coverage changes by this much from one side of a texel to the other. */
+const EDGE_CONTRAST = 150;
 
 /**
  * Two bytes per texel: the depth of the model's front, and its thickness from there. Where no ray's step could slide
@@ -48,14 +48,11 @@ export function packNormals({ width, data: color }: Texels, { data: surface }: T
   return packed;
 }
 
+/** By Sobel's filter, in which the ups and downs of detail cancel out. */
 function isFineDetail(color: Uint8Array, at: number, row: number): boolean {
   if (color[at] === 255) return false;
-  let [least, most] = [255, 0];
-  for (let middle = at - row; middle <= at + row; middle += row) {
-    for (let neighbour = middle - 4; neighbour <= middle + 4; neighbour += 4) {
-      least = Math.min(least, color[neighbour] ?? 0);
-      most = Math.max(most, color[neighbour] ?? 0);
-    }
-  }
-  return most - least < EDGE_CONTRAST;
+  const side = (middle: number, along: number): number =>
+    (color[middle - along] ?? 0) + 2 * (color[middle] ?? 0) + (color[middle + along] ?? 0);
+  const [across, up] = [side(at + 4, row) - side(at - 4, row), side(at + row, 4) - side(at - row, 4)];
+  return across * across + up * up < (4 * EDGE_CONTRAST) ** 2;
 }

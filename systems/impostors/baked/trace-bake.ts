@@ -15,9 +15,8 @@ export const MARCH = {
   MOST_STEPS: 6,
   /** The share of the ball's depth that the steps cover. The outer ones reach the rest. */
   MARCH_SPAN: 0.8,
-  /** A body counts for `STEP_REACH − STEP_FADE × strides away`, and at most 1. */
-  STEP_REACH: 1.8,
-  STEP_FADE: 2,
+  /** A body counts in full within half a stride of a step, and this much less for each stride more. */
+  STEP_FADE: 4,
   FULL_COVERAGE: 0.98,
   MISS_PENALTY: 12000,
 };
@@ -80,7 +79,7 @@ function march(
   point: vec3,
   toEye: vec3,
 ): { coverage: number; trust: number; surface: vec3 } {
-  const { LEAST_SLANT, MOST_STEPS, MARCH_SPAN, STEP_REACH, STEP_FADE, FULL_COVERAGE, MISS_PENALTY } = MARCH;
+  const { LEAST_SLANT, MOST_STEPS, MARCH_SPAN, STEP_FADE, FULL_COVERAGE, MISS_PENALTY } = MARCH;
   const look = viewDirection(bake, view);
   const matrix = tileFromModel(bake, view);
   const pixels = tileSize(bake);
@@ -105,10 +104,8 @@ function march(
     const along = 0.5 - 0.5 * MARCH_SPAN + nth * stride;
     const front = frontAt(along);
     const back = front + read(along, (texel) => thickness[texel]);
-    const nearness = Math.min(
-      STEP_REACH - (STEP_FADE * Math.max(front - along, along - back, 0)) / stride,
-      1,
-    );
+    const gap = Math.max(nth + 1 > MOST_STEPS ? 0 : front - along, nth < 1 ? 0 : along - back);
+    const nearness = Math.min(1 - STEP_FADE * (gap / stride - 0.5), 1);
     const depth = along - front < 0.5 * stride ? front : Math.min(along, back);
     const gained = read(depth, (texel) => bake.color[texel * 4 + 3]) * nearness - coverage;
     if (gained > mostGained) [mostGained, met] = [gained, depth];

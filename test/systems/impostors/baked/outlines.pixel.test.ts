@@ -11,7 +11,10 @@ async function createPair(model: Model) {
   const grove = createGrove({ pixels: PIXELS });
   const bake = await grove.bake(model, {});
   const { centre, radius } = bake.bounds;
-  grove.plant({ species: await grove.species('mesh', model, { key: 'baked', bake, meshPixels: Infinity }), layers: 1 });
+  grove.plant({
+    species: await grove.species('mesh', model, { key: 'baked', bake, meshPixels: Infinity }),
+    layers: 1,
+  });
   grove.plant({ species: await grove.species('mesh', model), layers: 2 });
   return (azimuth: number, degrees: number) => {
     const position = lookFrom(azimuth, sine(degrees)).map((part, axis) => centre[axis] + 15 * radius * part);
@@ -44,7 +47,8 @@ test('a clump keeps its outline, and no sky shows through its trees', async () =
   for (const degrees of [2, 4, 6, 8, 12, 20]) {
     const [baked, mesh] = picture(degrees, degrees).map(maskOf);
     expect(overlapOf([baked, mesh]), `${degrees}°`).toBeGreaterThan(0.945);
-    const isDeepInside = (at: number) => [0, 1, -1, PIXELS, -PIXELS].every((step) => mesh[at + step] && mesh[at + 2 * step]);
+    const isDeepInside = (at: number) =>
+      [0, 1, -1, PIXELS, -PIXELS].every((step) => mesh[at + step] && mesh[at + 2 * step]);
     holes += baked.filter((covered, at) => !covered && isDeepInside(at)).length;
   }
   expect(holes).toBeLessThan(6);
@@ -59,6 +63,6 @@ test('a thin trunk has straight edges', async () => {
     const rows = baked.slice(65, 100);
     expect(extentOf(rows).count).toBeGreaterThan(2 * rows.length);
     const steps = rows.filter((row, y) => y > 0 && row !== rows[y - 1]);
-    expect(steps.length).toBeLessThanOrEqual(4);
+    expect(steps.length, rows.map((row) => row.slice(58, 70)).join('\n')).toBeLessThanOrEqual(4);
   }
 });
