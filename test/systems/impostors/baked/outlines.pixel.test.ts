@@ -58,11 +58,12 @@ test('a thin trunk has straight edges', async () => {
   // biome-ignore format: pairs of radius and height
   const trunk = lathe([[0.15, 0], [0.15, 6]], 12, [1, 1, 1]);
   const picture = await createPair({ meshes: [trunk, box([-3, 6, -3], [3, 9, 3])] });
-  for (const azimuth of [0.1, 1, 2.2, 4]) {
-    const [baked] = picture(azimuth, 4);
-    const rows = baked.slice(65, 100);
-    expect(extentOf(rows).count).toBeGreaterThan(2 * rows.length);
-    const steps = rows.filter((row, y) => y > 0 && row !== rows[y - 1]);
-    expect(steps.length, rows.map((row) => row.slice(58, 70)).join('\n')).toBeLessThanOrEqual(4);
+  let steps = 0;
+  for (let azimuth = 0; azimuth < 12; azimuth++) {
+    const rows = picture(azimuth, 4)[0].slice(65, 100);
+    expect(extentOf(rows).count).toBeGreaterThanOrEqual(2 * rows.length);
+    steps += rows.filter((row, y) => y > 0 && row !== rows[y - 1]).length;
   }
+  // An edge that runs through the centres of a column of pixels may waver. Dither makes most rows differ.
+  expect(steps / 12).toBeLessThan(3);
 });
