@@ -46,14 +46,12 @@ float surfaceFlags() {
 #endif
 }
 
-vec4 tinted(vec4 premultiplied) {
-  vec3 straight = premultiplied.rgb / max(premultiplied.a, 1e-5);
-#if LINEAR_TINT
-  // sRGB is a power curve with this offset, so this is the product in linear light, to within 3/255 near black.
-  return vec4(max((straight + 0.055) * (tint.rgb + 0.055) / 1.055 - 0.055, 0.0), premultiplied.a);
-#else
-  return vec4(straight * tint.rgb, premultiplied.a);
+#ifndef TINTED
+#define TINTED(color) color * tint.rgb
 #endif
+
+vec4 tinted(vec4 premultiplied) {
+  return vec4(TINTED(premultiplied.rgb / max(premultiplied.a, 1e-5)), premultiplied.a);
 }
 
 Surface surfaceOf(vec4 premultiplied, float spread) {

@@ -15,7 +15,7 @@ void finishLit() {
 void finishUnlit() {
   vec3 color = surface.color.rgb;
 #if LIT && !SCENE_LIGHTS
-  if (surface.lit) color *= lightOn(surface);
+  if (surface.lit) color *= lightGathered(surface.eyeRelative, surface.normal, surface.scatter, 1.0);
 #endif
   gl_FragColor.rgb = finishColor(surface, color);
 #if !SRGB_OUTPUT
@@ -58,6 +58,9 @@ void main() {
   if (coverage == 0.0) discard;
 #endif
   threeMain();
+#if DEEP
+  writeThreeDepth();
+#endif
   if (takesSceneLights()) finishLit();
   else finishUnlit();
 #if SOFT

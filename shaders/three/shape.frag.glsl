@@ -4,4 +4,7 @@ void main() {
   surface = makeSurface();
   if (coverageOf(surface) == 0.0) discard;
   threeMain();
+#if DEEP
+  writeThreeDepth();
+#endif
 }

@@ -17,6 +17,25 @@ vec3 fromViewSpace(vec3 direction) {
   return direction * mat3(viewMatrix);
 }
 
+#if SCENE_LIGHTS
+// Lambert's cosine. A canvas mixes lit and unlit leaves in sRGB, which comes out darker than their mean light.
+float directShare(vec3 toLight) {
+  float evened = 1.0 - 0.25 * float(SRGB_OUTPUT) * surface.scatter;
+  return lightCaught(surface.normal, surface.scatter, fromViewSpace(toLight)) * evened;
+}
+#endif
+
 bool takesSceneLights() {
   return SCENE_LIGHTS == 1 && surface.lit;
 }
+
+#if DEEP
+uniform mat4 threeProjection;
+
+vec4 surfaceInClipSpace() {
+  return threeProjection * vec4(toViewSpace(depthPointOf(surface)), 1.0);
+}
+#define PACKED_Z_AND_W surfaceInClipSpace().zw
+#else
+#define PACKED_Z_AND_W vHighPrecisionZW
+#endif

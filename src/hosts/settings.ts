@@ -163,7 +163,14 @@ export function listSettings(
     },
     arrayBuffer: setting('bindBuffer', [gl.ARRAY_BUFFER], [gl.ARRAY_BUFFER_BINDING]),
     renderbuffer: setting('bindRenderbuffer', [gl.RENDERBUFFER], [gl.RENDERBUFFER_BINDING]),
-    program: setting('useProgram', [], [gl.CURRENT_PROGRAM]),
+    program: {
+      // A program that the host has deleted stays current, but can't be made so again.
+      read: () =>
+        [gl.getParameter(gl.CURRENT_PROGRAM)].map((used) =>
+          used && !gl.getProgramParameter(used, gl.DELETE_STATUS) ? used : null,
+        ),
+      write: ([used]) => gl.useProgram(used as WebGLProgram | null),
+    },
     activeTexture,
     units: Array.from({ length: gl.getParameter(gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS) }, (_, unit) => ({
       flat: onUnit(unit, setting('bindTexture', [gl.TEXTURE_2D], [gl.TEXTURE_BINDING_2D])),

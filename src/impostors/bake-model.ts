@@ -15,6 +15,7 @@ import { type Capture, createCapture, createTarget } from '../../systems/imposto
 import { uploadModel } from '../../systems/impostors/mesh/gpu-model.ts';
 import { type CaptureView, frameCapture, fromBehind } from '../../systems/impostors/model/capture-view.ts';
 import { checkExtensions, createGpu, type Gpu, releaseAll } from '../../systems/render/gpu.ts';
+import { turnsOf } from '../hosts/turns.ts';
 import { type Model, readModel } from './read-model.ts';
 
 export interface BakeOptions extends Partial<BakeLayout> {
@@ -117,7 +118,9 @@ export async function bakeModel(regl: Regl, model: Model, options: BakeOptions =
       signal?.throwIfAborted();
       if (destroyed)
         throw new Error('The regl was destroyed during the bake. Cancel a bake with its signal.');
-      if (!regl._gl.isContextLost()) (bakeView ??= createBaker(gpu, loaded, bake))(view);
+      // On a shared context, each call by itself would save and restore the game's state.
+      if (!regl._gl.isContextLost())
+        turnsOf(regl).visit(() => (bakeView ??= createBaker(gpu, loaded, bake))(view));
       // Asked again, since a context that is lost during a view reads back blank.
       if (regl._gl.isContextLost()) await new Promise((resolve) => setTimeout(resolve, LOST_CONTEXT_POLL_MS));
       else {

@@ -3,20 +3,18 @@ import type { Regl } from 'regl';
 import type { BufferGeometry, Camera, Mesh, Object3D, Texture, WebGLRenderer } from 'three';
 import { checkFlag, checkOptionNames } from '../../components/ecs/checks.ts';
 import { getState } from '../../components/ecs/world-state.ts';
-import { getDrawList } from '../../systems/queue/draw-list.ts';
 import type { RenderStatistics } from '../../systems/render/render-system.ts';
 import { createRestorable } from '../../systems/render/restorable.ts';
 import { type BackEnd, createBackEnd } from '../../systems/three/back-end.ts';
-import type { Pass } from '../../systems/three/draw.ts';
 import { createStandIns, type StandIn, type Turn } from '../../systems/three/stand-ins.ts';
 import { checkContext } from '../hosts/context.ts';
 import { shareContext } from '../hosts/shared-context.ts';
+import { takeTurns } from '../hosts/turns.ts';
 import { watchContext } from '../hosts/watch-context.ts';
 import { createCameraEntity } from './camera-entity.ts';
 import { createLooker } from './look.ts';
+import { createPasses } from './passes.ts';
 import { readPixelRatios } from './pixel-ratio.ts';
-import { createTargetReader } from './read-target.ts';
-import { findShadowPass } from './shadow-cameras.ts';
 import type { Sight } from './sights.ts';
 import { pointOfSlice, surveyScene } from './survey.ts';
 
@@ -55,12 +53,12 @@ export function joinThree(world: World, options: ThreeOptions): ThreeBillboards 
   const entity = createCameraEntity(world);
   const watch = watchContext(gl);
   const shared = shareContext(gl, watch, renderer.capabilities.reversedDepthBuffer);
+  takeTurns(shared.regl, gl, (action) => shared.visit(action));
   const looker = createLooker(world, renderer, entity);
   const { sights } = looker;
   const backEnds = createRestorable(shared.regl, () =>
     createBackEnd(world, renderer, shared.regl, looker.isInUse),
   );
-  const readTarget = createTargetReader(renderer);
   const statistics: RenderStatistics = { visible: 0, culled: 0, skipped: 0, draws: 0, bytesUploaded: 0 };
   /** The back end's counts when each sight's render began. */
   const countsBefore = new WeakMap<Sight, number[]>();
@@ -75,81 +73,42 @@ export function joinThree(world: World, options: ThreeOptions): ThreeBillboards 
   }
 
   function beforePasses(camera: Camera): BufferGeometry[] {
-    if (gl.isContextLost()) return [];
-    return visit(() => {
-      const backEnd = backEnds.get();
-      if (!backEnd) return [];
-      const counts = [backEnd.gpu.draws, backEnd.gpu.bytesUploaded];
-      const survey = surveyScene(standIns.root, blended, camera);
-      // In a headset, both eyes must see the same quad.
-      entity.face(joined.faceToward ?? (camera === renderer.xr.getCamera() ? camera : null));
-      entity.keepLabelsSharp(readPixelRatios(renderer));
-      const eyes = looker.look(backEnd, camera, survey);
-      for (const sight of eyes) countsBefore.set(sight, counts);
-      const slices = eyes.flatMap(({ prepared }) => Object.keys(prepared?.between ?? []).map(Number));
-      standIns.placeSlices(new Map(slices.map((slice) => [slice, pointOfSlice(survey.cuts, slice, camera)])));
-      standIns.setCastsShadows(looker.shadowPasses.length > 0);
-      return backEnd.listGeometries();
-    });
+    const backEnd = backEnds.get();
+    if (!backEnd) return [];
+    const counts = [backEnd.gpu.draws, backEnd.gpu.bytesUploaded];
+    const survey = surveyScene(standIns.root, standIns.blended, camera);
+    // In a headset, both eyes must see the same quad.
+    entity.face(joined.faceToward ?? (camera === renderer.xr.getCamera() ? camera : null));
+    entity.keepLabelsSharp(readPixelRatios(renderer));
+    const eyes = visit(() => looker.look(backEnd, camera, survey));
+    for (const sight of eyes) countsBefore.set(sight, counts);
+    const slices = eyes.flatMap(({ prepared }) => Object.keys(prepared?.between ?? []).map(Number));
+    standIns.placeSlices(new Map(slices.map((slice) => [slice, pointOfSlice(survey.cuts, slice, camera)])));
+    standIns.setCastsShadows(looker.shadowPasses.length > 0);
+    return backEnd.settle();
   }
 
-  function depthFor(backEnd: BackEnd, sight: Sight): Texture | null | undefined {
-    const target = renderer.getRenderTarget();
-    // No pass can read the depth that it is writing.
-    if (joined.sceneDepth && joined.sceneDepth !== target?.depthTexture) return joined.sceneDepth;
-    return softParticles && target?.depthBuffer
-      ? (sight.copiedDepth ??= backEnd.depthCopy.take(target))
-      : null;
-  }
-
-  /** Calls `draw` if the camera has something prepared on this renderer. */
-  function takeTurn(
-    turn: Turn,
-    standIn: StandIn,
-    draw: (backEnd: BackEnd, pass: Pass, sight: Sight) => void,
-  ): void {
-    const sight = sights.latest(turn.camera);
-    const backEnd = turn.renderer === renderer && backEnds.get();
-    if (!sight || !backEnd) return;
+  function freshen(backEnd: BackEnd, sight: Sight): void {
     if (looker.isStale(sight)) visit(() => looker.lookAgain(backEnd, sight));
-    const { prepared, hasLights } = sight;
-    if (prepared)
-      draw(backEnd, { ...prepared, ...turn, ...readTarget(), standIn: standIn.material, hasLights }, sight);
   }
 
-  function drawSolid(turn: Turn): void {
-    if (typeof turn.look === 'object' && 'isRawShaderMaterial' in turn.look) return;
-    takeTurn(turn, solid, ({ draw }, pass, { view }) => {
-      draw.meshes(pass);
-      draw.batches(pass, getDrawList(view).solid);
-    });
+  /** Another renderer that draws the same scene gets no billboards. */
+  const backEndFor = (turn: Turn): BackEnd | undefined =>
+    turn.renderer === renderer ? backEnds.get() : undefined;
+
+  function takeTurn(turn: Turn, draw: (backEnd: BackEnd, turn: Turn, sight: Sight) => void): void {
+    const [backEnd, sight] = [backEndFor(turn), sights.latest(turn.camera)];
+    if (!backEnd || !sight) return;
+    freshen(backEnd, sight);
+    draw(backEnd, turn, sight);
   }
 
-  function drawBlended(turn: Turn, slice: number | 'onTop'): void {
-    // They write no depth, so depth and normal passes leave them out.
-    if (turn.look !== 'color') return;
-    takeTurn(turn, blended, (backEnd, pass, sight) => {
-      const batches = slice === 'onTop' ? sight.prepared?.onTop : sight.prepared?.between[slice];
-      if (batches) backEnd.draw.batches({ ...pass, sceneDepth: depthFor(backEnd, sight) }, batches);
-    });
-  }
-
-  function drawShadows(turn: Turn): void {
-    const prepared = findShadowPass(looker.shadowPasses, turn.camera)?.prepared;
-    if (!prepared || turn.renderer !== renderer) return;
-    const pass = { ...prepared, ...turn, ...readTarget(), standIn: solid.material, hasLights: false };
-    backEnds.get()?.draw.batches(pass, getDrawList(prepared.drawing.view).solid);
-  }
-
-  function finish(turn: Turn): void {
-    if (blended.visible && blended.layers.test(turn.camera.layers)) drawBlended(turn, 'onTop');
-    const sight = sights.latest(turn.camera);
-    const backEnd = turn.renderer === renderer && backEnds.get();
-    if (!sight || !backEnd) return;
+  function finish(backEnd: BackEnd, turn: Turn, sight: Sight): void {
+    if (blended.visible && blended.layers.test(turn.camera.layers))
+      passes.blended(backEnd, turn, sight, 'onTop');
     if (turn.look === 'color') sights.finish(sight);
-    const { onCanvas } = sights;
-    if (!onCanvas) return;
-    if (looker.isStale(onCanvas)) visit(() => looker.lookAgain(backEnd, onCanvas));
+    const { onCanvas = sight } = sights;
+    freshen(backEnd, onCanvas);
     entity.become(onCanvas);
     if (sight !== onCanvas || turn.look !== 'color') return;
     const { visible, culled, skipped } = sight.view;
@@ -175,10 +134,17 @@ export function joinThree(world: World, options: ThreeOptions): ThreeBillboards 
 
   const standIns = createStandIns({
     beforePasses,
-    shadows: drawShadows,
-    solid: drawSolid,
-    blended: drawBlended,
-    last: finish,
+    shadows(turn) {
+      const backEnd = backEndFor(turn);
+      if (backEnd) passes.shadows(backEnd, turn, looker.shadowPasses);
+    },
+    solid: (turn) => takeTurn(turn, passes.solid),
+    blended: (turn, slice) => takeTurn(turn, (...taken) => passes.blended(...taken, slice)),
+    last: (turn) => takeTurn(turn, finish),
+  });
+  const passes = createPasses(renderer, standIns, {
+    given: () => joined.sceneDepth,
+    mayCopy: !!softParticles,
   });
   const { solid, blended } = standIns;
   const joined: ThreeBillboards = {

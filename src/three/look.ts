@@ -70,7 +70,11 @@ export function createLooker(world: World, renderer: WebGLRenderer, entity: Came
         readCamera(world, sight.view);
         refillView(world, sight.view);
       }
-      Object.assign(sight, { cuts: depthsOf(survey.cuts, sight.view), hasLights: survey.hasLights });
+      Object.assign(sight, {
+        cuts: depthsOf(survey.cuts, sight.view),
+        hasLights: survey.hasLights,
+        hasShadows: lights.length > 0,
+      });
       prepare(backEnd, sight);
     }
     return eyes;

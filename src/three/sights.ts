@@ -14,6 +14,7 @@ export interface Sight {
   /** The depths at which its blended billboards are cut. */
   cuts: number[];
   hasLights: boolean;
+  hasShadows: boolean;
   prepared?: Prepared & Slices;
   copiedDepth?: Texture;
   /** Counts of looks and of finished renders. */
@@ -57,6 +58,7 @@ export function createSights(createView: () => View): Sights {
       staticsVersion: 0,
       cuts: [],
       hasLights: false,
+      hasShadows: false,
       lookedAt: 0,
       finishedAt: 0,
     };

@@ -26,7 +26,7 @@ export interface Commands<Command> {
   /** Uploads what a game's shader reads, ahead of `get`, which would otherwise do so. */
   prepare(drawing: Drawing, slot: number): void;
   /** Frees what belongs to shaders that have been replaced or removed. */
-  sweep(drawing: Drawing): void;
+  sweep(drawing: Pick<Drawing, 'world'>): void;
 }
 
 interface Variants<Command> {
@@ -76,7 +76,7 @@ export function createCommands<Command = DrawCommand>(gpu: Gpu): Commands<Comman
     return command;
   };
 
-  function sweep({ world }: Drawing): void {
+  function sweep({ world }: Pick<Drawing, 'world'>): void {
     for (const [shader, { bySource, uniforms }] of byShader) {
       if (!shader || getShaderTable(world).bySlot[shader.slot] === shader) continue;
       for (const commands of bySource.values())

@@ -42,8 +42,6 @@ export const SURFACE_SWITCHES = {
   MATERIAL: 0,
   DETAIL: 0,
   OUTLINE: 0,
-  /** The tint multiplies linear light, as a material's colour does in three.js. */
-  LINEAR_TINT: 0,
   /** It is drawn into a shadow map. */
   CASTING: 0,
   /** Some surface reads a shadow map, and needs `clearOfOwnShadow`. */

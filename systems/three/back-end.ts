@@ -19,8 +19,11 @@ export interface BackEnd extends Destroyable {
   depthCopy: DepthCopy;
   /** Does all of regl's work for a view, so that none is left for the middle of three.js's pass. */
   prepare(view: View, pixelRatio: number): Prepared;
-  /** three.js must have uploaded these before anything is drawn. */
-  listGeometries(): BufferGeometry[];
+  /**
+   * Frees what three.js holds for shaders and species that are gone, and returns the geometries that it must upload.
+   * It deletes GL objects behind regl's back, so it can't run during regl's work.
+   */
+  settle(): BufferGeometry[];
 }
 
 export function createBackEnd(
@@ -62,7 +65,10 @@ export function createBackEnd(
     draw,
     depthCopy,
     prepare,
-    listGeometries: () => geometries.list(),
+    settle() {
+      draw.sweep(world);
+      return geometries.list();
+    },
     destroy: () => releaseAll(gpu),
   };
 }

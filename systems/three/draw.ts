@@ -1,3 +1,4 @@
+import type { World } from 'bitecs';
 import {
   type BufferGeometry,
   type Camera,
@@ -38,6 +39,7 @@ export interface Pass extends Prepared {
   look: Look;
   standIn: Material;
   hasLights: boolean;
+  hasShadows: boolean;
   antialiased: boolean;
   writesSrgb: boolean;
   targetSize: number[];
@@ -45,6 +47,8 @@ export interface Pass extends Prepared {
 }
 
 export interface Draw {
+  /** Frees the materials of shaders that are gone. */
+  sweep(world: World): void;
   /** Uploads what the game's shaders in these batches read. */
   prepare(drawing: Drawing, batches: Batches): void;
   batches(pass: Pass, batches: Batches): void;
@@ -59,11 +63,11 @@ function switchesIn(pass: Pass, own: Switches): Switches {
   return {
     ...own,
     LIT: lit,
-    POSITIONED: own.POSITIONED || takesLights,
+    RELIEF: takesLights,
     SOFT: +(inColor && !!pass.sceneDepth),
     FOG: +(inColor && !!pass.scene?.fog),
     POINT_LIGHTS: 0,
-    LINEAR_TINT: 1,
+    SHADOWS: +pass.hasShadows && takesLights && own.MATERIAL,
     SCENE_LIGHTS: takesLights,
     SRGB_OUTPUT: +(inColor && pass.writesSrgb),
     ANTIALIASED: +(inColor && pass.antialiased),
@@ -92,6 +96,7 @@ export function createDraw(renderer: WebGLRenderer, uploads: Uploads, geometries
     pixelRatio: () => pass.pixelRatio,
     sceneDepth: () => pass.sceneDepth,
     targetSize: () => pass.targetSize,
+    threeProjection: () => pass.camera.projectionMatrix,
     workingFromSrgb,
   };
 
@@ -124,8 +129,9 @@ export function createDraw(renderer: WebGLRenderer, uploads: Uploads, geometries
   }
 
   return {
+    sweep: (world) => variants.sweep({ world }),
+
     prepare(drawing, { fields, count }) {
-      variants.sweep(drawing);
       for (let nth = 0; nth < count; nth++) {
         const shader = shaderOf(fields[nth * BATCH + KEY]);
         if (shader) variants.prepare(drawing, shader);

@@ -1,12 +1,13 @@
 import { ShaderChunk } from 'three';
 import lights from '../../shaders/light/lights.frag.glsl?raw';
-import light from '../../shaders/light.frag.glsl?raw';
 import soft from '../../shaders/soft.frag.glsl?raw';
 import colorMain from '../../shaders/three/color.frag.glsl?raw';
+import depth from '../../shaders/three/depth.frag.glsl?raw';
 import vertexMain from '../../shaders/three/main.vert.glsl?raw';
 import shadow from '../../shaders/three/shadow.frag.glsl?raw';
 import shapeMain from '../../shaders/three/shape.frag.glsl?raw';
 import surface from '../../shaders/three/surface.frag.glsl?raw';
+import tint from '../../shaders/three/tint.frag.glsl?raw';
 import type { Source } from '../render/surface-text.ts';
 
 /** The one place that knows the text of three.js's shaders. */
@@ -44,30 +45,38 @@ function extendVertex(theirs: string, ours: string): string {
   ].join('\n');
 }
 
-const extendFragment = (theirs: string, ours: string[], main: string): string =>
-  [PRECISION, ...ours, surface, renaming({ main: 'threeMain' }, theirs), main].join('\n');
+function extendFragment(theirs: string, ours: string[], main: string): string {
+  const logDepth = `#define TAKES_LOG_DEPTH ${+theirs.includes(include('logdepthbuf_fragment'))}`;
+  const renamed = renaming({ main: 'threeMain' }, theirs);
+  return [PRECISION, logDepth, tint, ...ours, surface, renamed, depth, main].join('\n');
+}
+
+function placeIn(kind: string, matrix: string, toLight = 'directLight.direction'): string {
+  const settings = ['MapSize.x', 'Radius', 'NormalBias'].map((name) => `${kind}LightShadow.shadow${name}`);
+  return `placeInShadowMap( ${matrix}, ${kind === 'point'}, ${toLight}, vec3( ${settings.join()} ) )`;
+}
 
 function takeLights(lambert: string): string {
-  const receiver = (kind: string): string =>
-    `receiverFor( directLight.direction, ${kind}LightShadow.shadowNormalBias )`;
   return replaceEach(lambert, {
     // The mean of scattered normals is short, which is just what hemisphere lights need.
     [include('normal_fragment_maps')]:
       'normal = toViewSpace( surface.normal ) * sqrt( 1.001 - surface.scatter );',
     [include('lights_lambert_pars_fragment')]: replaceEach(ShaderChunk.lights_lambert_pars_fragment, {
-      'saturate( dot( geometryNormal, directLight.direction ) )':
-        'lightCaught( surface.normal, surface.scatter, fromViewSpace( directLight.direction ) )',
+      'saturate( dot( geometryNormal, directLight.direction ) )': 'directShare( directLight.direction )',
     }),
     [include('shadowmap_pars_fragment')]: `${shadow}\n${replaceEach(ShaderChunk.shadowmap_pars_fragment, {
-      'vSunShadowWorldPosition.xyz + vSunShadowWorldNormal * sunLightShadow.shadowNormalBias':
-        'receiverFor( sunLights[ shadowIndex ].direction, sunLightShadow.shadowNormalBias ).xyz',
+      'sunShadowMatrix[ cascadeOffset + i ] * shadowWorldPosition': placeIn(
+        'sun',
+        'sunShadowMatrix[ cascadeOffset + i ]',
+        'sunLights[ shadowIndex ].direction',
+      ),
     })}`,
     [include('lights_fragment_begin')]: replaceEach(ShaderChunk.lights_fragment_begin, {
       '- vViewPosition': 'toViewSpace( surface.eyeRelative )',
       receiveShadow: 'surface.receivesShadow',
-      'vDirectionalShadowCoord[ i ]': `directionalShadowMatrix[ i ] * ${receiver('directional')}`,
-      'vPointShadowCoord[ i ]': `pointShadowMatrix[ i ] * ${receiver('point')}`,
-      'vSpotLightCoord[ i ] )': `spotLightMatrix[ i ] * ${receiver('spot')} )`,
+      'vDirectionalShadowCoord[ i ]': placeIn('directional', 'directionalShadowMatrix[ i ]'),
+      'vPointShadowCoord[ i ]': placeIn('point', 'pointShadowMatrix[ i ]'),
+      'vSpotLightCoord[ i ] )': `${placeIn('spot', 'spotLightMatrix[ i ]')} )`,
     }),
   });
 }
@@ -85,16 +94,15 @@ export function extendForColor(theirs: Source, ours: Source, isLambert: boolean)
   });
   return {
     vert: extendVertex(theirs.vert, ours.vert),
-    frag: extendFragment(lit, [ours.frag, lights, light, soft], colorMain),
+    frag: extendFragment(lit, [ours.frag, lights, soft], colorMain),
   };
 }
 
 /** For any other material, which draws the billboards' shapes in its own way. */
 export function extendForShape(theirs: Source, ours: Source): Source {
-  const turned = theirs.frag.replace(
-    include('normal_fragment_maps'),
-    'normal = toViewSpace( surface.normal );',
-  );
+  const turned = theirs.frag
+    .replace(include('normal_fragment_maps'), 'normal = toViewSpace( surface.normal );')
+    .replaceAll('vHighPrecisionZW[', 'PACKED_Z_AND_W[');
   return { vert: extendVertex(theirs.vert, ours.vert), frag: extendFragment(turned, [ours.frag], shapeMain) };
 }
 

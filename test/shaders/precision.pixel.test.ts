@@ -4,7 +4,7 @@ import { Blend } from 'bitecs-billboards';
 import { setSunlight } from 'bitecs-billboards/impostors';
 import { expect, test } from 'vitest';
 import { CUBE, createGrove, KINDS } from '../support/grove.ts';
-import { BLACK, createStage, expectColor, GREEN, RED, type Stage } from '../support/stage.ts';
+import { BLACK, createStage, expectColor, GREEN, onThree, RED, type Stage } from '../support/stage.ts';
 
 function editShaders({ regl: { _gl: gl } }: Stage, edit: (source: string) => string) {
   const shaderSource = gl.shaderSource.bind(gl);
@@ -61,18 +61,21 @@ test.each(KINDS)('a %s impostor shows when varyings are off', async (kind) => {
   expectColor(grove.color(), [0.5, 0.5, 0.5], 4);
 });
 
-test('a fog colour below 0 leaves what is before the fog alone, in linear light', () => {
+test.skipIf(onThree)('a fog colour below 0 leaves what is before the fog alone, in linear light', () => {
   const stage = createStage();
   dropUndefined(stage);
   stage.spawn({ color: RED, screenFraction: 1 });
   expectColor(stage.color({ colorSpace: 'linear', fog: { color: [-1, -1, -1], near: 5, far: 9 } }), RED);
 });
 
-test.each(KINDS)('a %s impostor under a light below 0 is black, and fogs, in linear light', async (kind) => {
-  const grove = createGrove();
-  dropUndefined(grove);
-  setSunlight(grove.world, { ambient: [-1, -1, -1] });
-  grove.plant({ species: await grove.species(kind, CUBE), position: [0, 0, -5] });
-  expectColor(grove.color({ colorSpace: 'linear' }), BLACK);
-  expectColor(grove.color({ colorSpace: 'linear', fog: { color: RED, near: 0, far: 1 } }), RED);
-});
+test.skipIf(onThree).each(KINDS)(
+  'a %s impostor under a light below 0 is black, and fogs, in linear light',
+  async (kind) => {
+    const grove = createGrove();
+    dropUndefined(grove);
+    setSunlight(grove.world, { ambient: [-1, -1, -1] });
+    grove.plant({ species: await grove.species(kind, CUBE), position: [0, 0, -5] });
+    expectColor(grove.color({ colorSpace: 'linear' }), BLACK);
+    expectColor(grove.color({ colorSpace: 'linear', fog: { color: RED, near: 0, far: 1 } }), RED);
+  },
+);

@@ -1,4 +1,5 @@
 import { Blend } from 'bitecs-billboards';
+import { inject } from 'vitest';
 
 /** One channel: the source's colour and alpha, and what is already there. */
 type Formula = (source: number, alpha: number, behind: number) => number;
@@ -28,9 +29,16 @@ export interface Layer {
   opacity?: number;
 }
 
+const toLight = (part: number) => (part < 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4);
+const toSrgb = (light: number) => (light < 0.0031308 ? light * 12.92 : 1.055 * light ** (1 / 2.4) - 0.055);
+
+/** Under three.js a tint multiplies linear light, as a material's colour does. */
+const tinted = (part: number, tint: number) =>
+  inject('backEnd') === 'three' ? toSrgb(toLight(part) * toLight(tint)) : part * tint;
+
 export function blendOver(background: number[], { blend, texel, color = [1, 1, 1], opacity = 1 }: Layer) {
   return background.map((behind, channel) => {
-    const source = texel[3] === 0 ? 0 : (texel[channel] / 255) * color[channel];
+    const source = texel[3] === 0 ? 0 : tinted(texel[channel] / 255, color[channel]);
     const result = behind + opacity * (FORMULAS[blend](source, texel[3] / 255, behind) - behind);
     return Math.min(result, 1);
   });

@@ -41,7 +41,7 @@ interface SpawnOptions extends BillboardOptions {
   screenFraction?: number;
 }
 
-/** Whether this run draws its stages with the three.js back end. */
+/** Whether three.js draws this run's stages. Then there is one camera, no `colorSpace`, and no draw without a tick. */
 export const onThree = inject('backEnd') === 'three';
 const joinStage = onThree && (await import('./three-stage.ts')).joinStage;
 

@@ -13,7 +13,7 @@ import {
   setupBillboards,
   touch,
 } from 'bitecs-billboards';
-import createREGL from 'regl';
+import createREGL, { type Regl } from 'regl';
 import type { Enter } from '../race.ts';
 import { createRandom, FOV_Y, NEAR, type Scene, SKY, shuffledRange } from '../scenes/scene.ts';
 
@@ -28,6 +28,8 @@ export interface BillboardsOptions {
   secondWorld?: boolean;
   /** A dead billboard's entity is moved to its successor's place, as the peer does with its slots. */
   pooled?: boolean;
+  /** Another renderer, which brings the cameras and runs the tick. */
+  join?: (world: World) => { regl: Regl; render: () => void };
 }
 
 function scatterFreeIds(world: World, count: number) {
@@ -48,15 +50,16 @@ function createPositionStore(capacity: number) {
 /** Sets a scene up as a game would. Races of other features can build on the world that this returns. */
 export function createGame(canvas: HTMLCanvasElement, scene: Scene, options: BillboardsOptions = {}) {
   const { count, positions, sizes, rolls, facings, blends, images, moving, shots, far } = scene;
-  const regl = createREGL({ canvas, extensions: EXTENSIONS, attributes: { antialias: false } });
   if (options.secondWorld) createGame(document.createElement('canvas'), scene).drawFrame();
   const world = createWorld();
-  const capacity = count * (options.scatteredIds ? 2 : 1) + shots.length + 1;
+  const capacity = count * (options.scatteredIds ? 2 : 1) + shots.length + 2;
   const transform = options.ownStores ? createPositionStore(capacity) : undefined;
   const { Transform, Billboard, BlendMode } = setupBillboards(world, { capacity, transform });
   const { x, y, z } = transform ?? Transform;
 
-  const cameras = shots.map(({ viewport }) => {
+  const host = options.join?.(world);
+  const regl = host?.regl ?? createREGL({ canvas, extensions: EXTENSIONS, attributes: { antialias: false } });
+  const cameras = (host ? [] : shots).map(({ viewport }) => {
     const camera = addEntity(world);
     addCamera(world, camera, { viewport, fovY: FOV_Y, near: NEAR, far });
     return camera;
@@ -128,6 +131,7 @@ export function createGame(canvas: HTMLCanvasElement, scene: Scene, options: Bil
   function tick() {
     move();
     if (scene.replaced.length > 0) (options.pooled ? reuse : replace)(scene.replaced);
+    if (host) return;
     shots.forEach(({ position, target }, index) => setCamera(world, cameras[index], { position, target }));
     BillboardSystem(world);
   }
@@ -138,6 +142,7 @@ export function createGame(canvas: HTMLCanvasElement, scene: Scene, options: Bil
   }
 
   function draw() {
+    if (host) return host.render();
     regl.poll();
     regl.clear(background);
     for (const camera of cameras) RenderSystem(world, { camera });

@@ -27,6 +27,11 @@ export const DEFAULT_SET = [
   'second-world-100k',
   'whole-new-variants',
 
+  'three-lit-forest-1m',
+  'three-lit-forest-20k',
+  'three-swarm-100k',
+  'three-forest-100k',
+
   'declutter-10k',
   'material-static-forest-1m',
   'shadows-static-forest-1m',

@@ -7,6 +7,7 @@ import { midGameRaces } from './mid-game.ts';
 import { staticRaces } from './static.ts';
 import { staticFeatureRaces } from './static-features.ts';
 import { streamingRaces } from './streaming.ts';
+import { threeRaces } from './three.ts';
 import { untunedRaces } from './untuned.ts';
 import { wholeImpostorRaces } from './whole-impostors.ts';
 
@@ -19,6 +20,7 @@ const written: Race[] = [
   ...untunedRaces,
   ...featureRaces,
   ...impostorRaces,
+  ...threeRaces,
   ...wholeImpostorRaces,
 ];
 

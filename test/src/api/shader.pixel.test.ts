@@ -10,7 +10,16 @@ import {
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createFlatStage } from '../../support/flat-stage.ts';
 import { CUBE, createGrove, expectWithin, extentOf, KINDS } from '../../support/grove.ts';
-import { BLACK, BLUE, createStage, expectColor, GREEN, RED, shareThatDiffers } from '../../support/stage.ts';
+import {
+  BLACK,
+  BLUE,
+  createStage,
+  expectColor,
+  GREEN,
+  onThree,
+  RED,
+  shareThatDiffers,
+} from '../../support/stage.ts';
 import { loseAndRestore } from '../hosts/game-context.ts';
 
 const shade = (body: string) => `void shade(inout Surface surface) { ${body} }`;
@@ -129,7 +138,7 @@ test.each([false, true])(
   },
 );
 
-test('replacing and removing a shader frees its programs and images', () => {
+test.skipIf(onThree)('replacing and removing a shader frees its programs and images', () => {
   const shader = {
     uniforms: { noise: { width: 1, height: 1, data: [0, 0, 0, 0] } },
     fragment: shade('surface.color += texture2D(noise, surface.uv);'),

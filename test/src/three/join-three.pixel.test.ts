@@ -1,6 +1,15 @@
 import { addEntity, getAllEntities } from 'bitecs';
-import { addImage, addSoftness, Blend, Facing, getBillboardMatrix, pick } from 'bitecs-billboards';
-import { addImpostor, addSpecies, bakeModel, setSunlight } from 'bitecs-billboards/impostors';
+import {
+  addImage,
+  addMaterial,
+  addShader,
+  addSoftness,
+  Blend,
+  Facing,
+  getBillboardMatrix,
+  pick,
+} from 'bitecs-billboards';
+import { addImpostor, addSpecies, bakeModel, removeSpecies, setSunlight } from 'bitecs-billboards/impostors';
 import { joinThree } from 'bitecs-billboards/three';
 import * as THREE from 'three';
 import { STLExporter } from 'three/addons/exporters/STLExporter.js';
@@ -296,6 +305,32 @@ describe.runIf(inject('webgl') === 2)('in a three.js scene', () => {
       game.spawn([0, 0, side > 2 ? -3 : -4], { frame });
       expect(colorAt(game.render(), 8, 8)).toEqual(color);
     }
+  });
+
+  test('replaced shaders and removed species are freed, and so may a material of the game be', () => {
+    const game = createGame();
+    game.join();
+    const [fine, coarse] = [0, Infinity].map((meshPixels) =>
+      addSpecies(game.world, { key: `${meshPixels}`, model: CUBE, meshPixels }),
+    );
+    for (const species of [fine, coarse])
+      addImpostor(game.world, addEntity(game.world), { species, position: [0, 0, -5] });
+    const paint = (red: string) =>
+      addShader(game.world, {
+        key: 'paint',
+        fragment: `void shade(inout Surface s) { s.color.r = ${red}; }`,
+      });
+    addMaterial(game.world, game.spawn([0, 0, -2]), { shader: paint('0.0') });
+    const plane = game.addPlane([0, 0, -9], RED, { transparent: true, vertexColors: true });
+    plane.renderOrder = 5;
+    game.render();
+    const { memory, programs } = game.renderer.info;
+    const before = [memory.geometries - 1, programs?.length];
+    plane.material.dispose();
+    paint('0.2');
+    removeSpecies(game.world, fine);
+    expectColor(colorAt(game.render(), 8, 8), [0.2, 1, 1]);
+    expect([memory.geometries, programs?.length]).toEqual(before);
   });
 
   test('destroying it frees all that three.js holds for it', () => {

@@ -12,7 +12,7 @@ import {
   setCamera,
 } from 'bitecs-billboards';
 import { expect, test } from 'vitest';
-import { createStage, type Stage } from '../../support/stage.ts';
+import { createStage, onThree, type Stage } from '../../support/stage.ts';
 
 const COLORS: Record<string, number[]> = {
   r: [255, 0, 0, 255],
@@ -60,7 +60,7 @@ test('a directional sprite shows the view nearest to the angle that it is seen f
   expect([90, 180].map(from).join('')).toBe('yr');
 });
 
-test('each camera sees its own view of the frame that a flipbook has reached', () => {
+test.skipIf(onThree)('each camera sees its own view of the frame that a flipbook has reached', () => {
   const stage = createStage({ camera: { position: [0, 0, 2] } });
   const behind = addEntity(stage.world);
   addCamera(stage.world, behind, {

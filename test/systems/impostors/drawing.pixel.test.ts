@@ -11,7 +11,7 @@ import { describe, expect, test } from 'vitest';
 import { box } from '../../impostor-quality/shapes.ts';
 import { CUBE, createGrove, expectWithin, extentOf, KINDS, meanOf } from '../../support/grove.ts';
 import { createRandom } from '../../support/random.ts';
-import { expectColor, shareThatDiffers } from '../../support/stage.ts';
+import { expectColor, onThree, shareThatDiffers } from '../../support/stage.ts';
 
 const FRONT = { position: [0, 5, 50], target: [0, 5, 0], fovY: 0.3 };
 const AT_CUBE = { position: [0, 0, 20], target: [0, 0, 0], fovY: 0.3 };
@@ -63,7 +63,7 @@ describe.for(KINDS)('%s', (kind) => {
     [8, 38, 22, 32].forEach((edge, nth) => expectWithin([left, right, top, bottom][nth], edge, 1));
   });
 
-  test('tint, fog, linear output and opacity work as on any billboard', async () => {
+  test.skipIf(onThree)('tint, fog, linear output and opacity work as on any billboard', async () => {
     const grove = createGrove({ camera: AT_CUBE });
     const eid = grove.plant({ species: await grove.species(kind, CUBE), color: [1, 0.5, 0] });
     expectColor(grove.color(), [0.5, 0.25, 0]);
@@ -74,7 +74,7 @@ describe.for(KINDS)('%s', (kind) => {
     expectWithin(meanOf(grove.draw(), 0) / whole, 0.4, 0.03);
   });
 
-  test('two cameras each see their own side, with their passes interleaved', async () => {
+  test.skipIf(onThree)('two cameras each see their own side, with their passes interleaved', async () => {
     const grove = createGrove({ pixels: 128, height: 64 });
     grove.plant({ species: await grove.species(kind), blend: Blend.Alpha });
     grove.aim({ ...FRONT, viewport: { width: 64, height: 64 } });
@@ -216,6 +216,7 @@ test('species with bakes of different sizes share one draw, and come and go with
   addSpecies(grove.world, { key: '2', bake: bakes[0] });
   expect(middleRow()).toBe('.b.g.r.');
 
+  if (onThree) return;
   const before = grove.read();
   removeSpecies(grove.world, ids[1]);
   addSpecies(grove.world, { key: 'newcomer', bake: bakes[0] });

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { getFrameTable } from '../../../components/resources/frames.ts';
 import { createFlatStage, crop, noise, plain } from '../../support/flat-stage.ts';
 import { createRandom } from '../../support/random.ts';
-import { shareThatDiffers } from '../../support/stage.ts';
+import { onThree, shareThatDiffers } from '../../support/stage.ts';
 
 test('a replaced image shows at once, at any size and level, also on a Static billboard', () => {
   const stage = createFlatStage(2);
@@ -130,7 +130,7 @@ test('images stay exact while the atlas compacts', () => {
   expect(crop(before, 16, 0, 16, 16)).toEqual(images[1].data);
 });
 
-test("removing an image and adding another leaves the last tick's picture as it was", () => {
+test.skipIf(onThree)("removing an image and adding another leaves the last tick's picture as it was", () => {
   const stage = createFlatStage(2);
   const frame = addImage(stage.world, plain(16, 16, [255, 0, 0, 255]));
   stage.put(-0.5, 0, { frame, size: [1, 2] });

@@ -5,7 +5,9 @@ import { modelFromThree } from 'bitecs-billboards/three';
 import * as THREE from 'three';
 import { SunLight } from 'three/addons/lights/SunLight.js';
 import { describe, expect, inject, test } from 'vitest';
+import { colorAt } from '../../src/hosts/game-context.ts';
 import { createGame } from '../../src/three/three-game.ts';
+import { meanOf } from '../../support/flat-stage.ts';
 import { KINDS } from '../../support/grove.ts';
 import { shareThatDiffers } from '../../support/stage.ts';
 import { createTwins, expectAlike, placed, SIDE } from './twins.ts';
@@ -112,7 +114,8 @@ describe.runIf(inject('webgl') === 2)("three.js's shadows", () => {
     cone.removeFromParent();
 
     const model = modelFromThree(cone);
-    const bake = kind === 'baked' ? await bakeModel(billboards.regl, model, { size: 512 }) : undefined;
+    const bake =
+      kind === 'baked' ? await bakeModel(billboards.regl, model, { grid: 6, size: 256 }) : undefined;
     const species = addSpecies(world, {
       key: 'cone',
       model,
@@ -125,4 +128,30 @@ describe.runIf(inject('webgl') === 2)("three.js's shadows", () => {
     expect(shareThatDiffers(theirs, bare, 40)).toBeGreaterThan(0.1);
     expect(shareThatDiffers(ground(), theirs, 60)).toBeLessThan(0.02);
   });
+
+  test.for(Object.keys(LIGHTS) as (keyof typeof LIGHTS)[])(
+    'a caster never shades itself under a %s light',
+    (kind) => {
+      const game = createGame({}, SIDE);
+      game.join();
+      const light = addLight(game, kind, [0, 0, 0]);
+      placed(game.camera, [0, 0, 3]);
+      for (const [nth, facing] of [Facing.AxisY, Facing.Point, Facing.None].entries()) {
+        const eid = game.spawn([0, nth * 2 - 2, 0], { size: [4, 1], facing, blend: Blend.Cutout });
+        addMaterial(game.world, eid, { lit: true, castShadow: true, receiveShadow: true });
+      }
+      for (const position of [
+        [6, 0, 4],
+        [-5, 0, 6],
+      ]) {
+        placed(light, position);
+        const [shadowed, plain] = [1, 0].map((intensity) => {
+          light.shadow.intensity = intensity;
+          return game.render();
+        });
+        expect(colorAt(plain, 16, 16, SIDE)[0]).toBeGreaterThan(0.4);
+        expect(meanOf(shadowed)).toBeCloseTo(meanOf(plain), 3);
+      }
+    },
+  );
 });
