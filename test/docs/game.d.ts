@@ -29,7 +29,11 @@ declare const SharedRenderSystem: import('bitecs-billboards').SharedRenderSystem
 declare const groundCommand: { uniforms: object };
 declare const gl: WebGL2RenderingContext, groundProgram: WebGLProgram;
 
-declare const bake: import('bitecs-billboards/impostors').Bake;
+declare const model: import('bitecs-billboards/impostors').Model, changedModel: typeof model;
+declare const species: number, indices: Uint16Array;
+declare const billboards: import('bitecs-billboards/three').ThreeBillboards;
+declare const renderer: import('three').WebGLRenderer, scene: import('three').Scene;
+declare const threeCamera: import('three').Camera, sun: import('three').DirectionalLight;
 declare const gltfFile: File, files: File[];
 declare const gltfLoader: import('three/addons/loaders/GLTFLoader.js').GLTFLoader;
 declare function drawRobot(options: object): void;

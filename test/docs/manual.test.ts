@@ -19,8 +19,8 @@ const ENTRIES = {
 };
 
 const pages = listPages();
-/** integration.test.ts checks that page's samples against the sandbox. */
-const samples = pages.filter((page) => page !== 'docs/integration.md').flatMap(listSamples);
+/** examples.test.ts checks the quoted ones against the sandbox. */
+const samples = pages.flatMap(listSamples).filter(({ quoted }) => !quoted);
 const completeInNode = samples.filter(({ code }) => code.startsWith("import assert from 'node:"));
 
 function createFolder(name: string, files: Record<string, string>) {

@@ -7,15 +7,16 @@ export interface Sample {
   page: string;
   line: number;
   code: string;
-  /** All of the page that comes before it. */
-  before: string;
+  /** The sandbox's file that it is said to be from. */
+  quoted?: string;
 }
 
 export function listSamples(page: string): Sample[] {
   const text = readFileSync(page, 'utf8');
   return Array.from(text.matchAll(/```ts\n(.*?)```/gs), ({ 1: code, index }) => {
     const before = text.slice(0, index);
-    return { page, line: before.split('\n').length + 1, code, before };
+    const quoted = before.match(/\]\(\.\.\/(sandbox\/[^)]+)\):\s+$/)?.[1];
+    return { page, line: before.split('\n').length + 1, code, quoted };
   });
 }
 
