@@ -35,7 +35,7 @@ export const addPuffImage = (world: World): FrameId =>
     }),
   );
 
-/** A white spot with a soft edge: a spark, a glow, or tinted black a shadow. */
+/** A white spot with a soft edge: a spark or a glow. */
 export const addSpotImage = (world: World): FrameId =>
   addImage(
     world,

@@ -41,7 +41,7 @@ function boxOf(geometry: BufferGeometry): Box3 {
   return geometry.boundingBox as Box3;
 }
 
-/** Vertex colours that darken the inside of the crown, since nothing here casts a shadow. */
+/** Vertex colours that darken the inside of the crown, which a shadow map is too coarse to do. */
 function shadeCrown(leaves: BufferGeometry): Float32Array {
   const { min, max } = boxOf(leaves);
   const { position } = leaves.attributes;

@@ -8,6 +8,7 @@ import { daylight } from '../scenery/daylight.ts';
 import { addGlade } from '../scenery/glade.ts';
 import { createClearing } from '../scenery/land.ts';
 import { createScenery } from '../scenery/scenery.ts';
+import { createSunControls } from '../scenery/sun-controls.ts';
 import { createWind } from '../scenery/wind.ts';
 import { onHover, onTap } from '../stage/input.ts';
 import { Layer } from '../stage/layers.ts';
@@ -21,10 +22,15 @@ const WALKING_SPEED = 1.1;
 const SECONDS_PER_ERRAND = 20;
 
 // A removed villager's parts go a tick after it, so there is room for two crowds.
-const stage = createStage(MOST_VILLAGERS * 10 + 2000);
+const stage = createStage(MOST_VILLAGERS * 8 + 2000);
 const { world, canvas, camera, clock, gui, report, RenderSystem } = stage;
 const rig = createRig(stage, { lift: 1.4, pitch: 0.2, distance: 20, maxDistance: 32, sight: 260 });
-const scenery = createScenery(stage, rig, { land: createClearing(13), light: daylight(-120, 40), focus: 9 });
+const scenery = createScenery(stage, rig, {
+  land: createClearing(13),
+  light: daylight(-120, 35),
+  focus: 9,
+  shadowDistance: () => (stage.fine ? 110 : 65),
+});
 addGlade(world, { grassFrom: 11, treesFrom: 36 });
 const FlipbookSystem = createFlipbookSystem(world, stage.timing);
 const cast = createCast(stage, 23);
@@ -78,13 +84,16 @@ gui.add(settings, 'bars').name('Health bars').onChange(showLayers);
 gui.add(settings, 'click', { Hurts: -0.25, Heals: 0.25, 'Only selects': 0 }).name('A click');
 gui.add(clock, 'speed', 0, 3, 0.1).name('Speed');
 const blow = createWind(stage);
+const moveSun = createSunControls(stage, scenery);
 
 gather();
 select(undefined);
 runLoop(stage, {
   update() {
     rig.update();
+    scenery.update();
     blow();
+    moveSun();
     for (const villager of cast.characters) {
       const errand = Math.floor(clock.time / SECONDS_PER_ERRAND + hash(villager.body, -9));
       cast.steer(villager, ...spotFor(villager.body, errand), clock.delta * 0.8, clock.delta * WALKING_SPEED);

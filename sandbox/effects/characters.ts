@@ -15,20 +15,18 @@ import {
   getDirectionalStores,
 } from 'bitecs-billboards';
 import { ramp } from '../art/canvas.ts';
-import { addSpotImage } from '../art/fire.ts';
 import { clamp, TURN } from '../art/numbers.ts';
 import { PUPPET_QUAD } from '../art/puppet.ts';
+import { SOLID } from '../scenery/materials.ts';
 import { Layer } from '../stage/layers.ts';
 import type { Stage } from '../stage/stage.ts';
-import { SHADOW } from './shadow.ts';
 
-/** A walking sprite with a shadow, a name tag and a health bar. */
+/** A walking sprite with a name tag and a health bar. */
 export interface Character {
   name: string;
   /** From 0 to 1. */
   health: number;
   body: EntityId;
-  shadow: EntityId;
   tag: EntityId;
   bar: EntityId;
   fill: EntityId;
@@ -60,18 +58,12 @@ export function createCast({ world, stores }: Stage, tagRange: number): Cast {
   const { Directional } = getDirectionalStores(world);
   const characters = new Set<Character>();
   const owners = new Map<EntityId | undefined, Character>();
-  const spot = addSpotImage(world);
   const partsOf = ({ body, tag, bar, fill }: Character): EntityId[] => [body, tag, bar, fill];
 
-  function attach(parent: EntityId, height: number, look: BillboardOptions): EntityId {
+  function overHead(parent: EntityId, pixelOffset: number[], look: BillboardOptions): EntityId {
     const eid = addEntity(world);
     addBillboard(world, eid, look);
-    addAttachment(world, eid, { parent, offset: [0, height, 0], removeWithParent: true });
-    return eid;
-  }
-
-  function overHead(parent: EntityId, pixelOffset: number[], look: BillboardOptions): EntityId {
-    const eid = attach(parent, 0, look);
+    addAttachment(world, eid, { parent, removeWithParent: true });
     addMarker(world, eid, { inPixels: true, snap: true, offset: OVER_HEAD, pixelOffset, depthOffset: 0.5 });
     addVisibleRange(world, eid, { far: tagRange, fade: 1.5 });
     addDeclutter(world, eid, { padding: 1 });
@@ -103,14 +95,8 @@ export function createCast({ world, stores }: Stage, tagRange: number): Cast {
     });
     addFlipbook(world, body, { clip, offset: heading });
     addDirectional(world, body, { heading });
+    addMaterial(world, body, SOLID);
 
-    const shadow = attach(body, 0.04, {
-      ...SHADOW,
-      frame: spot,
-      size: 1.5,
-      sortBias: -1,
-      layers: Layer.shadows,
-    });
     const tag = overHead(body, [0, 5], { pivot: [0.5, 0], layers: Layer.tags });
     addLabel(world, tag, { text: name, font: '600 13px sans-serif', outline: '#1c1820' });
     const bar = overHead(body, [0, 0], {
@@ -125,7 +111,7 @@ export function createCast({ world, stores }: Stage, tagRange: number): Cast {
       layers: Layer.bars,
     });
 
-    const character = { name, health: 1, body, shadow, tag, bar, fill };
+    const character = { name, health: 1, body, tag, bar, fill };
     characters.add(character);
     for (const part of partsOf(character)) owners.set(part, character);
     setHealth(character, 1);

@@ -1,6 +1,7 @@
 import { addEntity, type EntityId, hasComponent, removeEntity } from 'bitecs';
 import {
   addBillboard,
+  addMaterial,
   addSoftness,
   addStretch,
   type BillboardOptions,
@@ -116,14 +117,15 @@ export function createParticles({ world, stores }: Stage): Particles {
       const look = { position, frame: cloud, size, color, roll: random(0, TURN) };
       const eid = emit(look, { velocity, life, lift: 0.6, growth: (size * 1.8) / life, density: 0.55 });
       addSoftness(world, eid, { distance: size });
+      addMaterial(world, eid, { lit: true, normal: 'round' });
       return eid;
     },
     wisp(position, color, heading) {
       const velocity = [Math.sin(heading) * 2.4, 0, Math.cos(heading) * 2.4];
       const look = { position, frame: cloud, size: 1.5, color, roll: random(0, TURN) };
-      addSoftness(world, emit(look, { velocity, life: 5, lift: 0, growth: 0.3, density: 1 }), {
-        distance: 1,
-      });
+      const eid = emit(look, { velocity, life: 5, lift: 0, growth: 0.3, density: 1 });
+      addSoftness(world, eid, { distance: 1 });
+      addMaterial(world, eid, { lit: true, normal: 'up' });
     },
     update(seconds) {
       for (const [eid, particle] of living) {

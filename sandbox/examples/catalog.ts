@@ -45,9 +45,9 @@ export const EXAMPLES: Record<string, Entry> = {
       'A camera for each eye. Both turn the billboards toward the head between them, so the eyes agree. The nearer the green disc comes, the more its two pictures differ.',
   },
   'shadow-pass': {
-    title: 'Shadow pass',
+    title: 'Shadows',
     caption:
-      "On the left is the player's view. On the right is what the sun would write to a shadow map: the same billboards, still turned toward the player.",
+      "The floor is the game's own shader, which asks the ShadowSystem for its light. The discs turn to the camera as it circles, but their shadows stay round and still.",
   },
   saving: {
     title: 'Saving',

@@ -1,46 +1,63 @@
 import { addEntity, createWorld } from 'bitecs';
 import {
   addCamera,
-  Blend,
+  addMaterial,
   createBillboardSystem,
   createRenderSystem,
+  createShadowSystem,
   EXTENSIONS,
-  Facing,
   setCamera,
+  setSunlight,
   setupBillboards,
 } from 'bitecs-billboards';
+import { mat4 } from 'gl-matrix';
 import createREGL from 'regl';
 import { addDiscs, type DrawFrame, NIGHT } from './scenery.ts';
 
-/** On the left the player's view, and on the right what the sun would write to its shadow map. */
+/** The discs cast shadows on a floor that the game draws itself. */
 export function start(canvas: HTMLCanvasElement): DrawFrame {
   const regl = createREGL({ canvas, extensions: EXTENSIONS });
   const world = createWorld();
   setupBillboards(world, { capacity: 1000 });
-  addDiscs(world, { blend: Blend.Cutout, facing: Facing.View });
+  const discs = addDiscs(world);
+  const camera = addEntity(world);
+  addCamera(world, camera, { viewport: canvas });
 
-  const [width, height] = [canvas.width / 2, canvas.height];
-  const [player, sun] = [addEntity(world), addEntity(world)];
-  addCamera(world, player, { viewport: { width, height } });
-  const viewport = { x: width, width, height };
-  addCamera(world, sun, {
-    position: [0, 17.3, 10],
-    target: [0, 0, 0],
-    orthoHeight: 6,
-    viewport,
-    faceToward: player,
+  setSunlight(world, { direction: [0.4, 1, -0.7], color: [0.8, 0.7, 0.55], ambient: [0.3, 0.33, 0.42] });
+  addMaterial(world, discs, { castShadow: true });
+  const ShadowSystem = createShadowSystem(world, regl, { size: 1024, distance: 15 });
+
+  const projection = mat4.perspective([], Math.PI / 3, canvas.width / canvas.height, 0.1, 100);
+  const view = mat4.create();
+  const drawFloor = regl({
+    vert: `
+      attribute vec2 corner;
+      uniform mat4 projection, view;
+      varying vec3 position;
+      void main() {
+        position = vec3(corner.x, -1.2, corner.y);
+        gl_Position = projection * view * vec4(position, 1.0);
+      }`,
+    frag: `${ShadowSystem.glsl}
+      varying vec3 position;
+      void main() {
+        gl_FragColor = vec4(lightAt(position, vec3(0.0, 1.0, 0.0)), 1.0);
+      }`,
+    uniforms: { ...ShadowSystem.uniforms, projection, view: () => view },
+    attributes: { corner: [-4, -3, 4, -3, -4, 3, 4, 3] },
+    primitive: 'triangle strip',
+    count: 4,
   });
 
   const BillboardSystem = createBillboardSystem(world);
   const RenderSystem = createRenderSystem(world, regl);
   return (seconds) => {
-    setCamera(world, player, {
-      position: [5 * Math.sin(seconds), 0, 5 * Math.cos(seconds)],
-      target: [0, 0, 0],
-    });
-    BillboardSystem(world);
+    mat4.lookAt(view, [5 * Math.sin(seconds / 2), 2, 5 * Math.cos(seconds / 2)], [0, -0.6, 0], [0, 1, 0]);
+    setCamera(world, camera, { view, projection });
     regl.clear({ color: NIGHT, depth: 1 });
-    RenderSystem(world, { camera: sun, pass: 'solid' });
-    RenderSystem(world, { camera: player });
+    BillboardSystem(world);
+    ShadowSystem(world);
+    drawFloor();
+    RenderSystem(world);
   };
 }

@@ -9,7 +9,7 @@ import { addTreeImages } from '../art/trees.ts';
 import { daylight } from '../scenery/daylight.ts';
 import { HILLS, MEADOW, surfaceAt } from '../scenery/land.ts';
 import { createScenery } from '../scenery/scenery.ts';
-import { addSunControls } from '../scenery/sun-controls.ts';
+import { createSunControls } from '../scenery/sun-controls.ts';
 import { createWind } from '../scenery/wind.ts';
 import { addNote } from '../stage/controls.ts';
 import { createJobs, type Job } from '../stage/jobs.ts';
@@ -32,7 +32,13 @@ const ISLAND = { x: 14, z: -18, lift: 5, pitch: 0.95, distance: 45 };
 const stage = createStage(1_000_100);
 const { world, gui, clock, report, reportCost, RenderSystem } = stage;
 const rig = createRig(stage, { ...VIEWS.orbit, maxDistance: 2500, groundAt: surfaceAt });
-const scenery = createScenery(stage, rig, { land: HILLS, light: daylight(-135, 27), focus: 6 });
+const scenery = createScenery(stage, rig, {
+  land: HILLS,
+  light: daylight(-110, 24),
+  focus: 6,
+  // In steps, since each distance needs a ShadowSystem of its own.
+  shadowDistance: () => (rig.mode === 'walk' ? 160 : 2 ** Math.ceil(Math.log2(60 + rig.distance * 2.6))),
+});
 const FadeSystem = createFadeSystem(world, stage.timing);
 const startJob = createJobs(stage);
 const planter = createPlanter(world);
@@ -116,7 +122,7 @@ gui
   .add(rig, 'mode', { Orbit: 'orbit', Walk: 'walk' })
   .name('Camera')
   .onChange(() => Object.assign(rig, VIEWS[rig.mode]));
-addSunControls(stage, scenery);
+const moveSun = createSunControls(stage, scenery);
 
 if (!stage.fine) setupImpostors(world, { refreshBudget: 2 });
 startJob(tend);
@@ -124,6 +130,8 @@ runLoop(stage, {
   update() {
     rig.sight = 560 + rig.distance * 2.6;
     rig.update();
+    scenery.update();
+    moveSun();
     blow();
     fader.update(clock.delta);
     FadeSystem(world);

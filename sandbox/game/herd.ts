@@ -29,7 +29,7 @@ export function createHerd(stage: Stage, rig: Rig): Herd {
   const { Transform } = stage.stores;
   const { Material } = getMaterialStores(world);
   const noise = paintPixels(128, 128, (u, v) => [roughNoise(u * 6, v * 8, 3), 0, 0, 1]);
-  const dissolve = addShader(world, { key: 'dissolve', fragment, uniforms: { noise, glow: [5, 1.6, 0.3] } });
+  const dissolve = addShader(world, { key: 'dissolve', fragment, uniforms: { noise, glow: [4, 1.1, 0.25] } });
   const cast = createCast(stage, 30);
   const clips = TOADSTOOLS.map((pose) => addPuppet(world, pose));
   const random = createRandom(11);

@@ -4,7 +4,7 @@ import { createParticles } from '../effects/particles.ts';
 import { daylight } from '../scenery/daylight.ts';
 import { HILLS, isBehindHill, MEADOW, surfaceAt } from '../scenery/land.ts';
 import { createScenery } from '../scenery/scenery.ts';
-import { addSunControls } from '../scenery/sun-controls.ts';
+import { createSunControls } from '../scenery/sun-controls.ts';
 import { createWind } from '../scenery/wind.ts';
 import { onHover, onTap } from '../stage/input.ts';
 import { createJobs } from '../stage/jobs.ts';
@@ -28,7 +28,12 @@ const rig = createRig(stage, {
   sight: stage.fine ? 600 : 420,
   groundAt: surfaceAt,
 });
-const scenery = createScenery(stage, rig, { land: HILLS, light: daylight(-170, 30), focus: 7.5 });
+const scenery = createScenery(stage, rig, {
+  land: HILLS,
+  light: daylight(170, 30),
+  focus: 7.5,
+  shadowDistance: () => (stage.fine ? 150 : 70),
+});
 const FadeSystem = createFadeSystem(world, stage.timing);
 const FlipbookSystem = createFlipbookSystem(world, stage.timing);
 const particles = createParticles(stage);
@@ -68,11 +73,13 @@ onTap(canvas, (x, y) => {
 });
 gui.add(clock, 'speed', 0, 3, 0.1).name('Speed');
 const blow = createWind(stage);
-addSunControls(stage, scenery);
+const moveSun = createSunControls(stage, scenery);
 
 runLoop(stage, {
   update() {
     rig.update();
+    scenery.update();
+    moveSun();
     blow();
     FadeSystem(world);
     FlipbookSystem(world);

@@ -14,7 +14,7 @@ import { quat } from 'gl-matrix';
 import { addGrassImages } from '../art/grass.ts';
 import { createRandom, hash } from '../art/numbers.ts';
 import { HILLS } from '../scenery/land.ts';
-import { GRASS } from '../scenery/wind.ts';
+import { GRASS } from '../scenery/materials.ts';
 import { Layer } from '../stage/layers.ts';
 import type { Rig } from '../stage/rig.ts';
 import type { Stage } from '../stage/stage.ts';

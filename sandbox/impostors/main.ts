@@ -3,7 +3,7 @@ import { growTree, TREE_NAMES } from '../art/tree-models.ts';
 import { daylight } from '../scenery/daylight.ts';
 import { createClearing } from '../scenery/land.ts';
 import { createScenery } from '../scenery/scenery.ts';
-import { addSunControls } from '../scenery/sun-controls.ts';
+import { createSunControls } from '../scenery/sun-controls.ts';
 import { createJobs, type Job } from '../stage/jobs.ts';
 import { createRig } from '../stage/rig.ts';
 import { runLoop } from '../stage/run-loop.ts';
@@ -106,12 +106,14 @@ const downloads = (['png', 'json'] as const).map((kind) => {
     shown && download(shown.source.name.replace(/(\.\w+)?$/, `.${kind}`), shown.files[kind]);
   return folder.add({ save }, 'save').name(`Download the ${kind.toUpperCase()}`);
 });
-addSunControls(stage, scenery);
+const moveSun = createSunControls(stage, scenery);
 
 choose(findModel(settings.name));
 runLoop(stage, {
   update() {
     rig.update();
+    scenery.update();
+    moveSun();
     if (shown) turn += clock.delta * 0.25;
     lineUp.update(turn);
     // During a bake, they would give the one before.

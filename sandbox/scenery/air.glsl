@@ -1,6 +1,6 @@
 precision highp float;
 
-uniform vec3 sunDirection, sunColor, ambient, zenith, horizon;
+uniform vec3 toSun, glow, ambient, zenith, horizon;
 uniform sampler2D grain;
 uniform float time;
 
@@ -24,13 +24,14 @@ vec3 addMountains(vec3 color, vec3 ray) {
 
 vec3 skyColor(vec3 ray) {
   float up = max(ray.y, 0.0);
-  float toSun = max(dot(ray, sunDirection), 0.0);
+  float nearSun = max(dot(ray, toSun), 0.0);
   vec3 color = mix(zenith, horizon, exp(-up * 4.5));
-  color += sunColor * pow(toSun, 14.0) * 0.35 * smoothstep(0.0, 0.08, up);
-  color += (0.7 + sunColor) * smoothstep(0.9997, 0.9998, toSun) * step(0.0, ray.y);
+  color += glow * pow(nearSun, 14.0) * 0.45 * smoothstep(0.0, 0.08, up);
+  color += (0.7 + glow) * smoothstep(0.9997, 0.9998, nearSun) * smoothstep(0.0, 0.02, ray.y);
+  color += vec3(0.7, 0.72, 0.76) * smoothstep(0.9997, 0.9998, -dot(ray, toSun)) * smoothstep(0.0, 0.02, ray.y);
 
   float cloud = texture2D(grain, ray.xz / (up + 0.16) * 0.11 + time * 0.0012).r;
-  vec3 cloudColor = ambient * 0.75 + horizon * 0.2 + sunColor * (0.62 - smoothstep(0.58, 0.85, cloud) * 0.4);
+  vec3 cloudColor = ambient * 0.75 + horizon * 0.2 + glow * (0.62 - smoothstep(0.58, 0.85, cloud) * 0.4);
   color = mix(color, cloudColor, smoothstep(0.47, 0.7, cloud) * smoothstep(0.03, 0.2, up) * 0.9);
   return addMountains(color, ray);
 }

@@ -8,23 +8,18 @@ import {
   type MaterialOptions,
 } from 'bitecs-billboards';
 import { addGrassImages } from '../art/grass.ts';
-import { type Color, createRandom, TURN } from '../art/numbers.ts';
+import { createRandom, TURN } from '../art/numbers.ts';
 import { addTreeImages } from '../art/trees.ts';
-import { GRASS, TREE } from './wind.ts';
+import { GRASS, TREE } from './materials.ts';
 
 interface GladeOptions {
   /** Metres from the origin to where the grass begins, and the trees. */
   grassFrom: number;
   treesFrom: number;
-  /** Flat images are unlit, so their light is a tint, by their distance from the origin. */
-  tintAt?: (distance: number) => Color;
 }
 
 /** Rings flat ground with grass and trees. */
-export function addGlade(
-  world: World,
-  { grassFrom, treesFrom, tintAt = () => [1, 1, 1] }: GladeOptions,
-): void {
+export function addGlade(world: World, { grassFrom, treesFrom }: GladeOptions): void {
   const random = createRandom(7);
   function scatter(
     count: number,
@@ -46,7 +41,7 @@ export function addGlade(
         position: [Math.sin(angle) * distance, 0, Math.cos(angle) * distance],
         frame: frames[Math.floor(random(0, frames.length))],
         size: height * random(0.65, 1.2),
-        color: tintAt(distance).map((value) => value * shade),
+        color: [shade, shade, shade],
         facing: Facing.AxisY,
         blend,
         static: true,

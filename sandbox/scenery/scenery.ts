@@ -1,3 +1,4 @@
+import { type Lighting, setSunlight } from 'bitecs-billboards';
 import { mat4 } from 'gl-matrix';
 import type { DrawCommand } from 'regl';
 import { paintPixels } from '../art/canvas.ts';
@@ -9,6 +10,7 @@ import type { Daylight } from './daylight.ts';
 import depthFrag from './depth.frag.glsl?raw';
 import { type Shape, shapeGround } from './ground.ts';
 import type { Land } from './land.ts';
+import { createShadows } from './shadows.ts';
 import skyFrag from './sky.frag.glsl?raw';
 import skyVert from './sky.vert.glsl?raw';
 import surfaceFrag from './surface.frag.glsl?raw';
@@ -21,11 +23,15 @@ interface SceneryOptions {
   focus: number;
   /** What stands on the ground. */
   props?: Shape;
+  /** Metres from the camera. Without it, there are no shadows. */
+  shadowDistance?: () => number;
 }
 
-/** The part that a game would draw itself: plain regl, with no billboards in it. */
+/** The part that a game would draw itself: plain regl, which shares the billboards' light and shadows. */
 export interface Scenery extends SceneryOptions {
-  firelight: Color;
+  setLight: (light: Daylight) => void;
+  /** Call it before BillboardSystem, which finds the casters. */
+  update: () => void;
   draw: () => void;
   /** Only the depth of the ground and the props. */
   drawDepth: () => void;
@@ -33,10 +39,13 @@ export interface Scenery extends SceneryOptions {
   fog: () => { color: Color; near: number; far: number };
 }
 
+type Lens = Pick<Rig, 'clipFromEye'>;
+
 /** Metres that the camera may stray from the middle of the ground before it is laid anew. */
 const LEASH = 30;
 
-export function createScenery({ regl, clock }: Stage, rig: Rig, options: SceneryOptions): Scenery {
+export function createScenery(stage: Stage, rig: Rig, options: SceneryOptions): Scenery {
+  const { world, regl, clock } = stage;
   // Red makes clouds, and green roughens surfaces.
   const { data, width, height } = paintPixels(256, 256, (u, v) => {
     const rough = roughNoise(u * 16, v * 16, 4, 16) * 0.75 + hash(u * 512, v * 512) * 0.25;
@@ -54,9 +63,9 @@ export function createScenery({ regl, clock }: Stage, rig: Rig, options: Scenery
       }),
       time: () => clock.time,
       eye: () => rig.eye,
-      sunDirection: () => scenery.light.direction,
-      sunColor: () => scenery.light.color,
-      ambient: () => scenery.light.ambient,
+      toSun: () => scenery.light.toSun,
+      glow: () => scenery.light.glow,
+      ambient: () => scenery.light.sunlight.ambient,
       zenith: () => scenery.light.zenith,
       horizon: () => scenery.light.horizon,
     },
@@ -66,7 +75,7 @@ export function createScenery({ regl, clock }: Stage, rig: Rig, options: Scenery
     frag: air + skyFrag,
     attributes: { corner: [-1, -1, 3, -1, -1, 3] },
     count: 3,
-    uniforms: { eyeFromClip: () => mat4.invert([], rig.clipFromEye), stars: () => scenery.light.stars },
+    uniforms: { eyeFromClip: () => mat4.invert([], rig.clipFromEye), night: () => scenery.light.night },
     depth: { func: 'lequal', mask: false },
   });
 
@@ -77,11 +86,6 @@ export function createScenery({ regl, clock }: Stage, rig: Rig, options: Scenery
       vert: surfaceVert,
       attributes: { position: attribute(0), normal: attribute(1), color: attribute(2) },
       elements: regl.elements({ data: Uint16Array.from(shape.indices), primitive: 'triangles' }),
-      uniforms: {
-        clipFromEye: () => rig.clipFromEye,
-        fogRange: () => [scenery.fog().near, rig.sight],
-        firelight: () => scenery.firelight,
-      },
     });
     return { draw, reshape: ({ vertices }) => buffer.subdata(Float32Array.from(vertices)) };
   }
@@ -90,28 +94,55 @@ export function createScenery({ regl, clock }: Stage, rig: Rig, options: Scenery
   const ground = createSurface(shapeGround(options.land, x, z, options.focus));
   const props = options.props && createSurface(options.props);
 
-  const inColor = regl({ frag: air + surfaceFrag });
-  const inDepth = regl({ frag: depthFrag });
-
   function drawSurfaces(): void {
-    if (Math.hypot(rig.x - x, rig.z - z) > LEASH + (rig.mode === 'orbit' ? rig.distance / 3 : 0)) {
-      ({ x, z } = rig);
-      ground.reshape(shapeGround(options.land, x, z, options.focus));
-    }
     props?.draw();
     ground.draw();
   }
 
+  const inDepth = regl({
+    frag: depthFrag,
+    uniforms: { clipFromEye: regl.prop<Lens, 'clipFromEye'>('clipFromEye') },
+  });
+  const drawDepth = (lens: Lens): void => inAir(() => inDepth(lens, drawSurfaces));
+  const shadows = createShadows(stage, options.shadowDistance, ({ view, projection }) => {
+    const clipFromWorld = mat4.multiply([], projection, view);
+    drawDepth({ clipFromEye: mat4.translate([], clipFromWorld, rig.eye) });
+  });
+
+  const createLitScope = ({ glsl, uniforms }: Lighting): DrawCommand =>
+    regl({
+      frag: glsl + air + surfaceFrag,
+      uniforms: {
+        ...uniforms,
+        clipFromEye: () => rig.clipFromEye,
+        fogRange: () => [scenery.fog().near, rig.sight],
+      },
+    });
+  let inLight = createLitScope(shadows.lighting);
+
   const scenery: Scenery = {
     ...options,
-    firelight: [0, 0, 0],
-    draw: () =>
+    setLight(light) {
+      scenery.light = light;
+      setSunlight(world, light.sunlight);
+    },
+    update() {
+      if (shadows.update()) inLight = createLitScope(shadows.lighting);
+      if (Math.hypot(rig.x - x, rig.z - z) > LEASH + (rig.mode === 'orbit' ? rig.distance / 3 : 0)) {
+        ({ x, z } = rig);
+        ground.reshape(shapeGround(options.land, x, z, options.focus));
+      }
+    },
+    draw() {
+      shadows.draw();
       inAir(() => {
-        inColor(drawSurfaces);
+        inLight(drawSurfaces);
         drawSky();
-      }),
-    drawDepth: () => inAir(() => inDepth(drawSurfaces)),
+      });
+    },
+    drawDepth: () => drawDepth(rig),
     fog: () => ({ color: scenery.light.horizon, near: -rig.sight * 0.05, far: rig.sight }),
   };
+  scenery.setLight(options.light);
   return scenery;
 }

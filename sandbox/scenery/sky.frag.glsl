@@ -1,4 +1,4 @@
-uniform float stars;
+uniform float night;
 varying vec3 toSky;
 
 float starAt(vec3 ray) {
@@ -11,6 +11,6 @@ float starAt(vec3 ray) {
 void main() {
   vec3 ray = normalize(toSky);
   vec3 color = skyColor(ray);
-  if (stars > 0.0) color += stars * starAt(ray) * smoothstep(0.12, 0.22, ray.y) * (1.0 - color.r);
+  if (night > 0.0) color += night * starAt(ray) * smoothstep(0.12, 0.22, ray.y) * (1.0 - color.r);
   gl_FragColor = vec4(color, 1.0);
 }

@@ -1,21 +1,32 @@
-import type { World } from 'bitecs';
-import { setSunlight } from 'bitecs-billboards/impostors';
 import type { Stage } from '../stage/stage.ts';
-import { type Daylight, daylight } from './daylight.ts';
+import { daylight, NIGHTFALL } from './daylight.ts';
 import type { Scenery } from './scenery.ts';
 
-function lightImpostors(world: World, { direction, color, ambient }: Daylight): void {
-  setSunlight(world, { direction, color, ambient });
-}
+const DEGREES_PER_SECOND = 2;
 
-/** Sliders that move the sun over the scenery and the impostors together. */
-export function addSunControls({ world, gui }: Stage, scenery: Scenery): void {
-  const sun = { bearing: scenery.light.bearing, elevation: scenery.light.elevation };
-  const folder = gui.addFolder('Sun').onChange(() => {
-    scenery.light = daylight(sun.bearing, sun.elevation);
-    lightImpostors(world, scenery.light);
-  });
+/** Adds controls for the sun. The function returned lets it sink for a tick, once it has been told to set. */
+export function createSunControls({ gui, clock }: Stage, scenery: Scenery): () => void {
+  const { bearing, elevation } = scenery.light;
+  const sun = { bearing, elevation, isSetting: false };
+  const shine = (): void => scenery.setLight(daylight(sun.bearing, sun.elevation));
+
+  function letSet(): void {
+    sun.isSetting = true;
+    if (sun.elevation <= 0) sun.elevation = elevation;
+  }
+  const folder = gui.addFolder('Sun').onChange(shine);
+  folder.add({ letSet }, 'letSet').name('Let it set');
   folder.add(sun, 'bearing', -180, 180, 1).name('Bearing');
-  folder.add(sun, 'elevation', 0, 90, 1).name('Elevation');
-  lightImpostors(world, scenery.light);
+  const slider = folder.add(sun, 'elevation', NIGHTFALL, 90, 1).name('Elevation').decimals(0);
+  slider.onChange(() => {
+    sun.isSetting = false;
+  });
+
+  return () => {
+    if (!sun.isSetting) return;
+    sun.elevation = Math.max(sun.elevation - clock.realDelta * DEGREES_PER_SECOND, NIGHTFALL);
+    sun.isSetting = sun.elevation > NIGHTFALL;
+    slider.updateDisplay();
+    shine();
+  };
 }

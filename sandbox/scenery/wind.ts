@@ -4,10 +4,6 @@ import type { Stage } from '../stage/stage.ts';
 /** How far a blade of grass leans in a wind of 1, as a share of its height. */
 const LEAN = 0.3;
 
-/** The material of each kind of plant. */
-export const TREE = { sway: 0.25 } as const;
-export const GRASS = { sway: 1 } as const;
-
 /** Adds a slider for the wind. The function returned lets it blow for a tick, and gives its strength. */
 export function createWind({ world, gui, clock }: Stage): () => number {
   const wind = { strength: 1 };

@@ -2,7 +2,7 @@ import type { World } from 'bitecs';
 import { addBillboards, addMaterial, type BillboardOptions, type FrameId } from 'bitecs-billboards';
 import { addImpostors, type ImpostorOptions, type SpeciesId } from 'bitecs-billboards/impostors';
 import { quat } from 'gl-matrix';
-import { TREE } from '../scenery/wind.ts';
+import { TREE } from '../scenery/materials.ts';
 import type { Plant } from './planter.ts';
 
 const turn = (yaw: number): quat => quat.setAxisAngle([], [0, 1, 0], yaw);

@@ -82,8 +82,12 @@ const EXPECTED: Record<string, [number, number[][], string]> = {
     [at(0.4, 0, 3.5, LEFT), at(-0.4, 0, 3.5, LEFT), at(0.4, 0, 3.5, RIGHT), at(-0.4, 0, 3.5, RIGHT)],
     'g..g',
   ],
-  // Seen from above, discs that face the player are half as tall.
-  'shadow-pass': [0, [...row(LEFT), ...row(RIGHT), at(0, 0.55, 0, LEFT), at(0, 0.55, 0, RIGHT)], 'rgbrgbg.'],
+  // Below each disc lies its shadow, and between them the floor is bright.
+  'shadow-pass': [
+    0,
+    [...[0.34, 0.5, 0.66].map((x) => [x, 0.41]), ...[0.29, 0.376, 0.46, 0.543, 0.63].map((x) => [x, 0.654])],
+    'rgb.w.w.',
+  ],
   // The rings have moved on in the game, and lie level as they were saved.
   saving: [
     QUARTER,

@@ -1,9 +1,12 @@
 import { PNG } from 'pngjs';
 import type { Visit } from './visit.ts';
 
-export async function photograph({ page, frames }: Visit) {
+/** The canvas, or this share of it from the bottom up. */
+export async function photograph({ page, frames }: Visit, part = 1) {
   await frames();
-  return PNG.sync.read(await page.screenshot({ clip: (await page.locator('canvas').boundingBox())! }));
+  const { x, y, width, height } = (await page.locator('canvas').boundingBox())!;
+  const clip = { x, y: y + height * (1 - part), width, height: height * part };
+  return PNG.sync.read(await page.screenshot({ clip }));
 }
 
 /** The share of pixels that clearly differ. */

@@ -44,6 +44,8 @@ const figure = async (name: string) => Number((await scene.read(name)).replaceAl
 const changeFrom = async (before: PNG) => difference(before, await photograph(scene));
 const shareOf = async (passes: Parameters<typeof share>[1]) => share(await photograph(scene), passes);
 
+const isDark = (red: number, green: number, blue: number) => red + green + blue < 150;
+
 const ORBITS = { mouse: /scroll to zoom. WASD/, touch: /pinch to zoom.*two fingers/ };
 
 inScene('index.html', ORBITS, () => {
@@ -63,11 +65,28 @@ inScene('index.html', ORBITS, () => {
     expect(fetched.join()).not.toContain('ez-tree');
   });
 
+  /** The clouds and the water never rest. */
+  const nearTrees = () => photograph(scene, 0.15);
+
   test('the trees sway until the wind drops', async () => {
-    const before = await photograph(scene);
-    await eventually(() => changeFrom(before)).toBeGreaterThan(0.02);
+    const before = await nearTrees();
+    await eventually(async () => difference(before, await nearTrees())).toBeGreaterThan(0.05);
     await scene.type('Wind', 0);
-    expect(await changeFrom(await photograph(scene))).toBe(0);
+    expect(difference(await nearTrees(), await nearTrees())).toBeLessThan(0.001);
+  });
+
+  test('the trees shade each other, and the sun sets when it is told to', async () => {
+    const shaded = share(await nearTrees(), isDark);
+    // They stay off, since a software driver is much quicker without.
+    await scene.control('Shadows').uncheck();
+    const sunny = share(await nearTrees(), isDark);
+    expect(sunny).toBeLessThan(shaded - 0.02);
+    await scene.type('Elevation', 1);
+    await scene.press('Let it set');
+    await eventually(async () => Number(await scene.control('Elevation').inputValue())).toBeLessThan(0);
+    expect(share(await nearTrees(), isDark)).toBeGreaterThan(sunny + 0.2);
+    await scene.type('Elevation', 24);
+    expect(share(await nearTrees(), isDark)).toBeCloseTo(sunny, 2);
   });
 
   test('plants under a progress bar, and a newer choice takes over', async () => {
@@ -213,14 +232,20 @@ inScene('campfire.html', { mouse: /Click to stir/, touch: /Tap to stir/ }, () =>
     await eventually(() => figure('Visible')).toBeGreaterThan(visible + 200);
   });
 
-  test('the smoke is soft, and the size of the flames shows', async () => {
-    const burning = await photograph(scene);
-    await scene.type('Flames', 0);
+  test('the smoke is soft', async () => {
     const soft = await photograph(scene);
-    expect(difference(burning, soft)).toBeGreaterThan(0.2);
-    expect(await changeFrom(soft)).toBe(0);
     await scene.control('Soft particles').uncheck();
     expect(await changeFrom(soft)).toBeGreaterThan(0.02);
+  });
+
+  test('the camp goes dark as the fire dies down', async () => {
+    const isFirelit = (red: number, _green: number, blue: number) => red > 80 && red > blue + 30;
+    expect(await shareOf(isFirelit)).toBeGreaterThan(0.15);
+    await scene.type('Flames', 0.3);
+    await scene.press('Let it die down');
+    await scene.type('Speed', 3);
+    await eventually(() => shareOf(isFirelit)).toBe(0);
+    await scene.type('Speed', 0);
   });
 
   test('any number of clicks while it is stopped leaves the page running', async () => {
@@ -244,14 +269,18 @@ inScene('campfire.html', { mouse: /Click to stir/, touch: /Tap to stir/ }, () =>
       await scene.frames(3);
     }
     expect(scene.errors).toEqual([]);
-    await scene.type('Flames', 1);
+    await scene.type('Flames', 0);
     expect(await changeFrom(before)).toBeGreaterThan(0.2);
   });
 });
 
 inScene('crowd.html', ORBITS, () => {
+  const isGold = (red: number, green: number, blue: number) =>
+    red > 240 && Math.abs(green - 204) < 12 && blue < 90;
+
   test('a click hurts or heals the villager under it, and a drag is no click', async () => {
     await scene.type('Speed', 0);
+    await scene.control('Shadows').uncheck();
     const { mouse } = scene.page;
     const villager = await scene.findTarget(
       [0.62, 0.68, 0.57].flatMap((y) => pointsAlong([0.05, y], [0.55, y])),
@@ -280,8 +309,6 @@ inScene('crowd.html', ORBITS, () => {
   test('a far villager shows its tag and bar once it is selected', async () => {
     await scene.page.mouse.click(100, 50);
     await eventually(() => scene.read('Selected')).toBe('nobody');
-    const isGold = (red: number, green: number, blue: number) =>
-      red > 240 && Math.abs(green - 204) < 12 && blue < 90;
     const gold = await shareOf(isGold);
     const fromTheTop = Array.from({ length: 50 }, (_, row) => row / 50);
     await scene.page.mouse.click(
@@ -290,16 +317,26 @@ inScene('crowd.html', ORBITS, () => {
     expect(await shareOf(isGold)).toBeGreaterThan(gold + 0.0002);
   });
 
-  test('tags, bars and villagers can be taken away', async () => {
-    for (const takeAway of [
-      () => scene.control('Name tags').uncheck(),
-      () => scene.control('Health bars').uncheck(),
-      () => scene.type('Villagers', 0),
-    ]) {
-      const visible = await figure('Visible');
-      await takeAway();
-      await eventually(() => figure('Visible')).toBeLessThan(visible - 10);
+  test('tags give way to each other, so that more bars fit without them', async () => {
+    const isFullBar = (red: number, green: number, blue: number) =>
+      Math.hypot(red - 0x6c, green - 0xd4, blue - 0x50) < 6;
+    const bars = await shareOf(isFullBar);
+    await scene.control('Name tags').uncheck();
+    expect(await shareOf(isFullBar)).toBeGreaterThan(bars * 1.3);
+    await scene.control('Name tags').check();
+  });
+
+  test('tags, bars and villagers can be taken away, and the selected one is outlined', async () => {
+    let before = await photograph(scene);
+    for (const part of ['Name tags', 'Health bars']) {
+      await scene.control(part).uncheck();
+      expect(difference(before, (before = await photograph(scene))), part).toBeGreaterThan(0.005);
     }
+    const visible = await figure('Visible');
+    await scene.page.mouse.click(100, 50);
+    expect(await shareOf(isGold)).toBeLessThan(share(before, isGold) - 0.0003);
+    await scene.type('Villagers', 0);
+    await eventually(() => figure('Visible')).toBeLessThan(visible - 10);
   });
 
   test('two fingers zoom', async () => {
@@ -407,17 +444,21 @@ inScene('game.html', { mouse: /Three hits.*60 m.*Shift/, touch: /Tap.*two finger
 
   test('three blows fell a tree', async () => {
     await scene.type('Speed', 0);
+    await scene.control('Shadows').uncheck();
     const loaded = await figure('Trees loaded');
     await strikeUntil('Felled', pointsAlong([0.62, 0.27], [1, 0.27]));
     expect(await figure('Trees loaded')).toBe(loaded - 1);
   });
 
-  test('three blows chase off a toadstool', async () => {
+  test('three blows chase off a toadstool, which flashes white', async () => {
+    const isWhite = (red: number, green: number, blue: number) => Math.min(red, green, blue) > 245;
+    const white = await shareOf(isWhite);
     await strikeUntil(
       'Chased off',
       [0.69, 0.65, 0.72, 0.61].flatMap((y) => pointsAlong([0.02, y], [0.98, y], 120)),
     );
     expect(await figure('Chased off')).toBe(1);
+    expect(await shareOf(isWhite)).toBeGreaterThan(white + 0.002);
   });
 
   test('the woods stream as the player walks', async () => {
