@@ -140,6 +140,7 @@ runLoop(stage, {
         scenery.drawDepth();
       });
     }
+    scenery.drawShadows();
     scenery.draw();
     RenderSystem(world, { fog: scenery.fog(), sceneDepth: settings.soft ? sceneDepth : undefined });
   },

@@ -101,6 +101,7 @@ runLoop(stage, {
     FlipbookSystem(world);
   },
   draw() {
+    scenery.drawShadows();
     scenery.draw();
     RenderSystem(world, { fog: scenery.fog() });
   },

@@ -43,7 +43,7 @@ export function start(canvas: HTMLCanvasElement): DrawFrame {
       void main() {
         gl_FragColor = vec4(lightAt(position, vec3(0.0, 1.0, 0.0)), 1.0);
       }`,
-    uniforms: { ...ShadowSystem.uniforms, projection, view: () => view },
+    uniforms: { ...ShadowSystem.uniforms, projection: () => projection, view: () => view },
     attributes: { corner: [-4, -3, 4, -3, -4, 3, 4, 3] },
     primitive: 'triangle strip',
     count: 4,

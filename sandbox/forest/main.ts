@@ -142,6 +142,7 @@ runLoop(stage, {
     }
   },
   draw() {
+    scenery.drawShadows();
     scenery.draw();
     RenderSystem(world, { fog: scenery.fog() });
 

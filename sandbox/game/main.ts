@@ -88,6 +88,7 @@ runLoop(stage, {
     particles.update(clock.delta);
   },
   draw() {
+    scenery.drawShadows();
     scenery.draw();
     RenderSystem(world, { fog: scenery.fog() });
     report('Chased off', score.toadstools);

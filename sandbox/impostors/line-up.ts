@@ -1,5 +1,13 @@
 import { addEntity, type EntityId } from 'bitecs';
-import { addAttachment, addBillboard, addCamera, addLabel, addMarker, setCamera } from 'bitecs-billboards';
+import {
+  addAttachment,
+  addBillboard,
+  addCamera,
+  addLabel,
+  addMarker,
+  addMaterial,
+  setCamera,
+} from 'bitecs-billboards';
 import {
   addImpostor,
   addSpecies,
@@ -11,8 +19,6 @@ import {
 } from 'bitecs-billboards/impostors';
 import { quat, vec3 } from 'gl-matrix';
 import type { BoundingBox } from 'regl';
-import { addSpotImage } from '../art/fire.ts';
-import { SHADOW } from '../effects/shadow.ts';
 import type { Stage } from '../stage/stage.ts';
 
 /**
@@ -51,8 +57,8 @@ export function createLineUp({ world, regl, canvas, camera: first }: Stage): Lin
     return { name, camera, copy, label, layers, viewport };
   });
   const inPane = regl({ viewport: regl.prop<{ viewport: BoundingBox }, 'viewport'>('viewport') });
-  const shadow = { ...SHADOW, frame: addSpotImage(world), size: RADIUS * 2, layers: 2 ** panes.length - 1 };
-  addBillboard(world, addEntity(world), { ...shadow, position: [0, 0.03, 0] });
+  // The first pane's shadow serves them all.
+  addMaterial(world, panes[0].copy, { castShadow: true });
   let species: SpeciesId[] = [];
   let bounds: Bake['bounds'] | undefined;
 

@@ -28,6 +28,7 @@ const scenery = createScenery(stage, rig, {
   land: createClearing(0.01),
   light: daylight(-140, 35),
   focus: 9,
+  shadowDistance: () => 50,
 });
 const startJob = createJobs(stage);
 const atlas = stage.panel.appendChild(document.querySelector('#atlas') as HTMLElement);
@@ -120,6 +121,7 @@ runLoop(stage, {
     for (const button of downloads) button.enable(!!shown && !clock.busy);
   },
   draw() {
+    scenery.drawShadows();
     lineUp.draw((camera) => {
       scenery.draw();
       RenderSystem(world, { camera, fog: scenery.fog() });

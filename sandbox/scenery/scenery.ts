@@ -32,6 +32,8 @@ export interface Scenery extends SceneryOptions {
   setLight: (light: Daylight) => void;
   /** Call it before BillboardSystem, which finds the casters. */
   update: () => void;
+  /** Call it after BillboardSystem, and before all that takes shadows. */
+  drawShadows: () => void;
   draw: () => void;
   /** Only the depth of the ground and the props. */
   drawDepth: () => void;
@@ -133,13 +135,12 @@ export function createScenery(stage: Stage, rig: Rig, options: SceneryOptions): 
         ground.reshape(shapeGround(options.land, x, z, options.focus));
       }
     },
-    draw() {
-      shadows.draw();
+    drawShadows: shadows.draw,
+    draw: () =>
       inAir(() => {
         inLight(drawSurfaces);
         drawSky();
-      });
-    },
+      }),
     drawDepth: () => drawDepth(rig),
     fog: () => ({ color: scenery.light.horizon, near: -rig.sight * 0.05, far: rig.sight }),
   };

@@ -34,7 +34,7 @@ export function createShadows(
       settings.distance = wanted;
       ShadowSystem?.destroy();
       ShadowSystem = wanted
-        ? createShadowSystem(world, regl, { size, distance: wanted, drawCasters })
+        ? createShadowSystem(world, regl, { size, distance: wanted, drawCasters, camera })
         : undefined;
       shadows.lighting = ShadowSystem ?? getLighting(world, { camera });
       return true;

@@ -2,6 +2,8 @@ import type { Stage } from '../stage/stage.ts';
 import { daylight, NIGHTFALL } from './daylight.ts';
 import type { Scenery } from './scenery.ts';
 
+/** Degrees. Under a sun straight above, an upright image has hardly any shadow. */
+const NOON = 60;
 const DEGREES_PER_SECOND = 2;
 
 /** Adds controls for the sun. The function returned lets it sink for a tick, once it has been told to set. */
@@ -17,7 +19,7 @@ export function createSunControls({ gui, clock }: Stage, scenery: Scenery): () =
   const folder = gui.addFolder('Sun').onChange(shine);
   folder.add({ letSet }, 'letSet').name('Let it set');
   folder.add(sun, 'bearing', -180, 180, 1).name('Bearing');
-  const slider = folder.add(sun, 'elevation', NIGHTFALL, 90, 1).name('Elevation').decimals(0);
+  const slider = folder.add(sun, 'elevation', NIGHTFALL, NOON, 1).name('Elevation').decimals(0);
   slider.onChange(() => {
     sun.isSetting = false;
   });
