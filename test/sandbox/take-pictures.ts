@@ -21,8 +21,10 @@ const PICTURES: Record<string, { page: string; pose?: (scene: Visit) => Promise<
     page: 'game',
     async pose(scene) {
       await scene.type('Speed', 0);
-      await scene.page.mouse.click(...(await scene.findTarget(pointsAlong([0.2, 0.7], [0.55, 0.7]))));
-      await scene.type('Speed', 0.25);
+      const toadstool = await scene.findTarget(pointsAlong([0.3, 0.7], [0.55, 0.7]));
+      await scene.page.mouse.click(...toadstool, { clickCount: 3 });
+      // Long enough, at a software driver's pace, for it to be half dissolved.
+      await scene.type('Speed', 0.6);
       await scene.type('Speed', 0);
     },
   },
