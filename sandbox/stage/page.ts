@@ -10,6 +10,7 @@ const PAGES = {
   Crowd: 'crowd.html',
   Impostors: 'impostors.html',
   Game: 'game.html',
+  'three.js': 'three-game.html',
   Examples: 'examples/',
 };
 

@@ -28,6 +28,13 @@ const PICTURES: Record<string, { page: string; pose?: (scene: Visit) => Promise<
       await scene.type('Speed', 0);
     },
   },
+  'three-game': {
+    page: 'three-game',
+    async pose(scene) {
+      await scene.type('Speed', 0);
+      await scene.type('Walk', 0.17);
+    },
+  },
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES);
