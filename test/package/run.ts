@@ -7,7 +7,7 @@ import { run } from './command.ts';
 import { checkCompressedModels } from './compressed-models.ts';
 import { checkDrawing } from './draw.ts';
 import { createApp, manifest, pack, publishToGit } from './install.ts';
-import { weighCore } from './weigh.ts';
+import { weighCore, weighDownloads } from './weigh.ts';
 
 const ENTRIES = Object.keys(manifest.exports).map((path) => manifest.name + path.slice(1));
 const OPTIONAL_PEERS = Object.keys(manifest.peerDependenciesMeta);
@@ -53,6 +53,7 @@ try {
     deepEqual(findBrokenLinks(join(packed, 'node_modules', manifest.name)), []),
   );
   await check('the core', () => weighCore(packed));
+  await check('downloads', () => weighDownloads(packed));
   await check('compressed models', () => checkCompressedModels(join(scratch, 'models'), tarball));
 
   const cloned = await createApp(join(scratch, 'cloned'), await publishToGit(scratch), []);

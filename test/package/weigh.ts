@@ -1,21 +1,31 @@
 import { deepEqual, ok } from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build, type Rolldown } from 'vite';
+import { listSamples } from '../docs/pages.ts';
 
 const CEILING = 45_000;
 const OPTIONAL =
   /\/(attachment|declutter|directional|flipbook|gltf|hosts|impostors?|label|linebreak|marker|pick|sheets|softness|stretch|text|three|visible-range)[/.]/;
 
-/** Bundles the app, which uses the core alone, without the peers but with gl-matrix. Returns its gzipped bytes. */
-export async function weighCore(root: string) {
+async function bundle(root: string, input: string, external: string[]) {
   const { output } = (await build({
     root,
     configFile: false,
     logLevel: 'error',
-    build: { write: false, rolldownOptions: { input: join(root, 'main.ts'), external: ['bitecs', 'regl'] } },
+    build: {
+      write: false,
+      target: 'esnext',
+      rolldownOptions: { input: join(root, input), external, preserveEntrySignatures: 'strict' },
+    },
   })) as Rolldown.RolldownOutput;
-  const [{ code, modules }] = output;
+  return { modules: output[0].modules, bytes: gzipSync(output[0].code, { level: 9 }).length };
+}
+
+/** Bundles the app, which uses the core alone, without the peers but with gl-matrix. Returns its gzipped bytes. */
+export async function weighCore(root: string) {
+  const { modules, bytes } = await bundle(root, 'main.ts', ['bitecs', 'regl']);
   const included = Object.keys(modules)
     .filter((id) => modules[id].renderedLength > 0)
     .map((id) => id.slice(id.lastIndexOf('node_modules')));
@@ -29,7 +39,29 @@ export async function weighCore(root: string) {
     [],
     'The core pulls in optional modules.',
   );
-  const bytes = gzipSync(code, { level: 9 }).length;
   ok(bytes < CEILING, `The core has grown to ${bytes} bytes gzipped. It must stay under ${CEILING}.`);
   return `${bytes} bytes gzipped`;
+}
+
+/** The sizes in the manual: what players download, with every dependency but three.js itself. */
+export async function weighDownloads(root: string) {
+  const [withThree, withRegl] = listSamples('README.md').map(({ code }) => code);
+  const everything = ['', '/impostors', '/three'].map(
+    (entry) => `export * from 'bitecs-billboards${entry}';`,
+  );
+  const games = {
+    'regl and bitecs alone':
+      "export { default } from 'regl'; export { addEntity, createWorld } from 'bitecs';",
+    "the README's regl example": withRegl,
+    "the README's three.js example": withThree,
+    'everything but glTF': everything.join(''),
+    'the glTF loader': "export * from 'bitecs-billboards/gltf';",
+  };
+  let report = '';
+  for (const [name, code] of Object.entries(games)) {
+    writeFileSync(join(root, 'game.ts'), code);
+    const { bytes } = await bundle(root, 'game.ts', ['three']);
+    report += `\n        ${name}: ${Math.round(bytes / 1000)} KB gzipped`;
+  }
+  return report;
 }
