@@ -32,7 +32,7 @@ const PICTURES: Record<string, { page: string; pose?: (scene: Visit) => Promise<
     page: 'three-game',
     async pose(scene) {
       await scene.type('Speed', 0);
-      await scene.type('Walk', 0.17);
+      await scene.type('Walk', 0.19);
     },
   },
 };
