@@ -17,7 +17,7 @@ declare const positions: Float32Array;
 declare const eid: number, camera: number, hero: number, unit: number, tree: number, ground: number;
 declare const laser: number, smoke: number, spark: number, flame: number, puff: number, explosion: number;
 declare const knight: number, newcomer: number, corpse: number, pin: number, capital: number;
-declare const tag: number, track: number, fill: number, torch: number;
+declare const tag: number, track: number, fill: number, torch: number, coin: number;
 declare const grass: number[], villages: number[];
 
 declare const frame: number, frame1: number, frame2: number, frame3: number;
