@@ -220,6 +220,7 @@ inScene('campfire.html', { mouse: /Click to stir/, touch: /Tap to stir/ }, () =>
   const isFlame = (red: number, green: number) => red > 250 && green > 190;
 
   test('the fire burns until it is stopped, and a click throws sparks', async () => {
+    await scene.control('Shadows').uncheck();
     const burning = await photograph(scene);
     expect(share(burning, isFlame)).toBeGreaterThan(0.002);
     await eventually(() => changeFrom(burning)).toBeGreaterThan(0.01);
@@ -317,24 +318,25 @@ inScene('crowd.html', ORBITS, () => {
     expect(await shareOf(isGold)).toBeGreaterThan(gold + 0.0002);
   });
 
-  test('tags give way to each other, so that more bars fit without them', async () => {
-    const isFullBar = (red: number, green: number, blue: number) =>
-      Math.hypot(red - 0x6c, green - 0xd4, blue - 0x50) < 6;
-    const bars = await shareOf(isFullBar);
-    await scene.control('Name tags').uncheck();
-    expect(await shareOf(isFullBar)).toBeGreaterThan(bars * 1.3);
-    await scene.control('Name tags').check();
+  test('tags and bars can be taken away, and more bars show when no tags take their room', async () => {
+    async function visibleAfterToggling(label: string) {
+      const before = await figure('Visible');
+      await scene.control(label).click();
+      await eventually(async () => Math.abs((await figure('Visible')) - before)).toBeGreaterThan(5);
+      return figure('Visible');
+    }
+    const all = await figure('Visible');
+    await visibleAfterToggling('Health bars');
+    const bare = await visibleAfterToggling('Name tags');
+    const withBars = await visibleAfterToggling('Health bars');
+    // A tag is one billboard, and a bar is two.
+    expect((withBars - bare) / 2).toBeGreaterThan(((all - bare) / 3) * 1.15);
   });
 
-  test('tags, bars and villagers can be taken away, and the selected one is outlined', async () => {
-    let before = await photograph(scene);
-    for (const part of ['Name tags', 'Health bars']) {
-      await scene.control(part).uncheck();
-      expect(difference(before, (before = await photograph(scene))), part).toBeGreaterThan(0.005);
-    }
-    const visible = await figure('Visible');
+  test('the selected villager has an outline, and villagers can be taken away', async () => {
+    const [gold, visible] = [await shareOf(isGold), await figure('Visible')];
     await scene.page.mouse.click(100, 50);
-    expect(await shareOf(isGold)).toBeLessThan(share(before, isGold) - 0.0003);
+    expect(await shareOf(isGold)).toBeLessThan(gold - 0.0003);
     await scene.type('Villagers', 0);
     await eventually(() => figure('Visible')).toBeLessThan(visible - 10);
   });
