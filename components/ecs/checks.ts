@@ -34,9 +34,11 @@ export function checkLayers(layers: unknown): void {
 
 export function checkNumbers(name: string, values: ArrayLike<number> | undefined, length: number): void {
   if (values === undefined) return;
-  const given = typeof values === 'object' ? values?.length : undefined;
+  const given: unknown = typeof values === 'object' ? values?.length : undefined;
   if (given !== length) {
-    const found = given === undefined ? `is ${show(values)}` : `has ${given} numbers`;
+    if ('toArray' in Object(values))
+      throw new TypeError(`${name} is an object. Give an array of ${length}, as its toArray() returns.`);
+    const found = typeof given === 'number' ? `has ${given} numbers` : `is ${show(values)}`;
     throw new RangeError(`${name} ${found}. Give an array of ${length}.`);
   }
   for (let index = 0; index < length; index++) {

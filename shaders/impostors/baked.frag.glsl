@@ -63,7 +63,8 @@ Meeting march(vec4 ray, vec2 tile, float stepCount) {
     vec2 body = bodyAt(ray, tile, depth);
     bool isLast = nth + 1.0 > stepCount;
     float gap = max(isLast ? 0.0 : body.x - depth, nth < 1.0 ? 0.0 : depth - body.y);
-    float nearness = min(1.0 - STEP_FADE * (gap / stride - 0.5), 1.0);
+    // A slanted pane midway between two steps would fade in both, and no cutoff hides that.
+    float nearness = min(1.0 - STEP_FADE * (gap / stride - 0.5 - 0.25 * seeThrough), 1.0);
     depth = depth - body.x < 0.5 * stride ? body.x : min(depth, body.y);
     vec4 color = atlasAt(colors, ray, tile, depth);
     float gained = color.a * nearness - met.coverage;

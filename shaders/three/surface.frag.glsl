@@ -20,7 +20,7 @@ vec3 fromViewSpace(vec3 direction) {
 #if SCENE_LIGHTS
 // Lambert's cosine. A canvas mixes lit and unlit leaves in sRGB, which comes out darker than their mean light.
 float directShare(vec3 toLight) {
-  float evened = 1.0 - 0.25 * float(SRGB_OUTPUT) * surface.scatter;
+  float evened = 1.0 - 0.38 * float(SRGB_OUTPUT) * surface.scatter;
   return lightCaught(surface.normal, surface.scatter, fromViewSpace(toLight)) * evened;
 }
 #endif

@@ -25,6 +25,8 @@ export const isDecoded = (source: ImageSource): boolean => !('data' in source ||
 
 /** Checks an image's size without reading its pixels. */
 export function measureImage(source: ImageSource, maxSize: number): { width: number; height: number } {
+  if ('isTexture' in Object(source))
+    throw new TypeError('The image is a three.js Texture. Give its `image`.');
   if (typeof source !== 'object' || !source) {
     throw new TypeError(
       `The image is ${show(source)}. Give a loaded image, a canvas or { width, height, data }.`,

@@ -39,6 +39,8 @@ export const measureModel = (model: Model): ModelBounds => readModel(model).boun
 
 /** Checks and copies a model. */
 export function readModel(model: Model): LoadedModel {
+  if ('isObject3D' in Object(model))
+    throw new TypeError('The model is a three.js object. Give modelFromThree(object).');
   if (model && 'draw' in model && typeof model.draw === 'function') return readDrawnModel(model);
   const meshes = (model as MeshModel)?.meshes;
   if (!Array.isArray(meshes))

@@ -36,6 +36,8 @@ function copyValue(name: string, type: ShaderUniform['type'], given: Given): Uni
 /** Throws for a bad first value. If a function goes wrong later, in mid-draw, it is logged once and its last value stays. */
 export function readUniform(name: string, uniform: Uniform): ShaderUniform {
   let given = typeof uniform === 'function' ? uniform() : uniform;
+  if ('value' in Object(given))
+    throw new TypeError(`${name} is { value }. Give the value, or a function that returns it.`);
   const type = typeOf(name, given);
   let value = copyValue(name, type, given);
   if (typeof uniform !== 'function') return { type, read: () => value };

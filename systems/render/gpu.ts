@@ -6,6 +6,10 @@ const FOR_DRAWING = ['ANGLE_instanced_arrays', 'OES_texture_float', 'OES_standar
 export const EXTENSIONS = /* @__PURE__ */ FOR_DRAWING.concat('WEBGL_depth_texture');
 
 export function checkExtensions(regl: Regl, needed = FOR_DRAWING): void {
+  if (!regl?.hasExtension)
+    throw new TypeError(
+      'regl is not a regl. Give what createREGL returned, or with three.js the `regl` from joinThree.',
+    );
   const missing = needed.filter((name) => !regl.hasExtension(name));
   if (missing.length > 0) {
     throw new Error(

@@ -42,7 +42,10 @@ test.each(KINDS)('a fading %s impostor has the same pattern, anywhere', async (k
   const grove = createLargeGrove();
   grove.plant({ species: await grove.species(kind, CUBE), position: [0, 0, -3], opacity: 0.3 });
   expect(meanOf(grove.near(), 0)).toBeGreaterThan(0.02);
-  expect(meanOf(grove.far(), 0)).toBeCloseTo(meanOf(grove.near(), 0), 3);
+  // The cube's outline has a dither of its own, which doesn't repeat.
+  const isInside = (_: number, at: number) =>
+    [(at >> 2) % SIDE, (at >> 2) / SIDE].every((place) => Math.abs(place - SIDE / 2) < 13);
+  expect(grove.far().filter(isInside)).toEqual(grove.near().filter(isInside));
 });
 
 test('a soft quad reads the depth of its own pixel, anywhere', () => {
