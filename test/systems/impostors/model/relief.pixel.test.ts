@@ -1,7 +1,7 @@
 import { Blend, Facing, pick } from 'bitecs-billboards';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { CUBE, createGrove } from '../../../support/grove.ts';
-import { BLUE, GREEN, RED } from '../../../support/stage.ts';
+import { BLUE, GREEN, onThree, RED } from '../../../support/stage.ts';
 
 const WHITE_CUBE = { meshes: [{ ...CUBE.meshes[0], color: [1, 1, 1] }] };
 
@@ -55,17 +55,12 @@ describe.each([
 test.each([false, true])('far impostors get no shader that writes depth (Static: %s)', async (isStatic) => {
   const grove = createGrove();
   const species = await grove.species('baked', CUBE);
-  const { _gl: gl } = grove.regl;
-  const shaderSource = gl.shaderSource.bind(gl);
-  let deep = false;
-  gl.shaderSource = (shader, source) => {
-    deep ||= source.includes('#define DEEP 1');
-    shaderSource(shader, source);
-  };
+  const { mock } = vi.spyOn(onThree ? WebGL2RenderingContext.prototype : grove.regl._gl, 'shaderSource');
+  const isDeep = () => mock.calls.some(([, source]) => source.includes('#define DEEP 1'));
   grove.plant({ species, position: [0, 0, -20], static: isStatic });
   expect(grove.draw().some((byte, at) => at % 4 === 0 && byte > 100)).toBe(true);
-  expect(deep).toBe(false);
+  expect(isDeep()).toBe(false);
   grove.aim({ position: [0, 0, -17] });
   grove.draw();
-  expect(deep).toBe(true);
+  expect(isDeep()).toBe(true);
 });
