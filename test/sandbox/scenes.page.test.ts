@@ -234,14 +234,23 @@ inScene('campfire.html', { mouse: /Click to stir/, touch: /Tap to stir/ }, () =>
   });
 
   test('the smoke is soft', async () => {
-    const soft = await photograph(scene);
-    await scene.control('Soft particles').uncheck();
-    expect(await changeFrom(soft)).toBeGreaterThan(0.02);
+    // How much smoke lies on the ground varies from one moment to the next.
+    async function changeAtNextMoment() {
+      await scene.control('Soft particles').check();
+      await scene.type('Speed', 3);
+      await photograph(scene);
+      await scene.type('Speed', 0);
+      const soft = await photograph(scene);
+      await scene.control('Soft particles').uncheck();
+      return changeFrom(soft);
+    }
+    await eventually(changeAtNextMoment).toBeGreaterThan(0.02);
   });
 
   test('the camp goes dark as the fire dies down', async () => {
     const isFirelit = (red: number, _green: number, blue: number) => red > 80 && red > blue + 30;
-    expect(await shareOf(isFirelit)).toBeGreaterThan(0.15);
+    await scene.type('Speed', 1);
+    await eventually(() => shareOf(isFirelit)).toBeGreaterThan(0.15);
     await scene.type('Flames', 0.3);
     await scene.press('Let it die down');
     await scene.type('Speed', 3);
