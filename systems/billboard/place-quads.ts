@@ -27,7 +27,8 @@ export function placeQuads(context: TickContext, candidates: Int32Array, feature
   const slim: Filter = (ids, first, end) => placeSlim(ids, first, end, features !== 0);
   const mayBeSlim = !view.shadowsFor && (features === 0 || features & (context.features.slim?.flag ?? 0));
   const exact: Filter[] = mayBeSlim && count >= LEAST_FOR_SLIM ? [slim, cull] : [cull];
-  const roughFirst = isWidened ? exact : [sieve, ...exact];
+  // Slim records don't pay where the billboards in view lie scattered through the stores.
+  const roughFirst = isWidened ? exact : [sieve, cull];
   let filters = roughFirst;
   for (let next = 0; next < count; ) {
     // Filtering goes on until the chunk is nearly full, since the later steps have a cost per chunk.

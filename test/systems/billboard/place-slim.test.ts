@@ -118,7 +118,7 @@ test.each([
 test('a slim billboard is picked where it shows, and a bad number in any column hides it alone', () => {
   const scene = createScene({ position: [0, 0, 100] }, CROWD + 10);
   const { world, tick, Transform, Billboard, BlendMode } = scene;
-  addBillboards(world, CROWD, { layers: 0 });
+  addBillboards(world, CROWD, {});
   const eid = scene.spawn({ position: [20, 0, 0], size: [2, 4], pivot: [0.5, 0], facing: Facing.AxisY });
   const { corners, way } = drawnCorners(tick()).get(eid)!;
   const matrix = getBillboardMatrix<number[]>([], world, eid);
@@ -153,7 +153,7 @@ test('a slim billboard is picked where it shows, and a bad number in any column 
   ]) {
     const good = column[eid];
     for (column[eid] of [Number.NaN, Infinity])
-      expect(getStatistics(tick())).toMatchObject({ visible: 0, skipped: 1 });
+      expect(getStatistics(tick())).toMatchObject({ visible: CROWD, skipped: 1 });
     column[eid] = good;
   }
 });
