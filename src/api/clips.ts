@@ -73,7 +73,7 @@ export function takeClip(world: World, clip: Clip, use: 'added' | 'inline', key?
   const ids = frames.map(({ id }) => id);
   const forward = createTimeline(ids, durations);
   const hashBy = (frameIds: FrameId[]): number =>
-    hashText(key === undefined ? `${frameIds} ${durations}` : `key ${key}`);
+    hashText(key === undefined ? `${String(frameIds)} ${String(durations)}` : `key ${key}`);
   const hasContent = ({ forward: other }: StoredClip): boolean =>
     areEqual(other.frames, ids) && areEqual(other.ends, forward.ends);
   const id = firstFreeId(hashBy(ids), (taken) => {

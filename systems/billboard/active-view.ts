@@ -23,7 +23,7 @@ export interface ActiveView {
   facedUp: Float64Array;
   facedBack: Float64Array;
   /** World units per CSS pixel, per unit of clip-space w. Asking a canvas can force a layout, so it waits for a call. */
-  pixelSize(): number;
+  pixelSize: () => number;
   knownPixelSize: number;
 }
 

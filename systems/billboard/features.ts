@@ -32,29 +32,29 @@ export interface Feature {
   /** The billboards that `adjust`, `widen` and `dependsOnView` are about. */
   component?: object;
   /** Runs before any camera is read. It may write to the stores. */
-  beforeTick?(): void;
+  beforeTick?: () => void;
   /**
    * Edits one quad of the context's chunk. The record holds the position, relative to the eye, and unit right and up
    * vectors unless an earlier feature has changed them. Roll, size and pivot are applied afterwards.
    * There is no `view` for a Static record, which is made once for all views: the position is 0, right +x and up +y.
    * So without `dependsOnView` it may only mix right and up, and move the position in world space.
    */
-  adjust?(index: number, eid: EntityId, view: View | undefined): void;
+  adjust?: (index: number, eid: EntityId, view: View | undefined) => void;
   /** Materials alone have this. It finishes the slim quads from `first` on, and hands the chunk those that need more. */
-  adjustSlim?(slim: SlimList, first: number): void;
+  adjustSlim?: (slim: SlimList, first: number) => void;
   /** Says how far `adjust` can take the quad, under any camera. A feature that never moves or enlarges one needs none. */
-  widen?(bounds: Bounds, eid: EntityId): void;
+  widen?: (bounds: Bounds, eid: EntityId) => void;
   /** With `widen`: says how far past its own radius any of these may reach. Without it, each is measured alone, which is slower. */
-  widenAll?(margin: Bounds, ids: Int32Array): void;
+  widenAll?: (margin: Bounds, ids: Int32Array) => void;
   /**
    * True has Static billboards placed anew for every view, and `adjust` always gets one. If they need that only from
    * close by, a function gives the distance, for billboards of that radius and source.
    */
   dependsOnView?: true | ((view: View, radius: number, source: number) => number);
   /** Whether shadow views take this billboard. One feature answers for all. */
-  castsShadow?(eid: EntityId): boolean;
+  castsShadow?: (eid: EntityId) => boolean;
   /** Runs once every camera and light has its quads. It may edit them. */
-  afterTick?(views: View[], shadowViews: View[]): void;
+  afterTick?: (views: View[], shadowViews: View[]) => void;
 }
 
 export interface Features {

@@ -15,8 +15,8 @@ import { getStores } from '../../components/stores.ts';
 
 interface FrameChanger {
   /** Takes a frame of a clip. */
-  showFrame(eid: EntityId, id: FrameId): void;
-  hide(eid: EntityId): void;
+  showFrame: (eid: EntityId, id: FrameId) => void;
+  hide: (eid: EntityId) => void;
 }
 
 /** An id with its bits flipped names no image, and still tells which frame the billboard's size is for. */

@@ -16,7 +16,7 @@ export interface Search {
   volume: Volume | undefined;
   layers: number;
   /** False for an entity that has gone since the tick, whose id may name a stranger by now. */
-  isAlive(eid: EntityId): boolean;
+  isAlive: (eid: EntityId) => boolean;
 }
 
 export const isPickable = (quads: Quads, index: number, { layers, isAlive }: Search): boolean =>

@@ -25,11 +25,11 @@ export interface Turn {
 
 export interface Hooks {
   /** Runs once per render, before three.js draws anything. */
-  beforePasses(camera: Camera): BufferGeometry[];
-  shadows(turn: Turn): void;
-  solid(turn: Turn): void;
-  blended(turn: Turn, slice: number): void;
-  last(turn: Turn): void;
+  beforePasses: (camera: Camera) => BufferGeometry[];
+  shadows: (turn: Turn) => void;
+  solid: (turn: Turn) => void;
+  blended: (turn: Turn, slice: number) => void;
+  last: (turn: Turn) => void;
 }
 
 /** Empty meshes that hold the billboards' places in three.js's order of drawing. */

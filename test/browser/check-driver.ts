@@ -5,4 +5,4 @@ import { isDriver, readRendererName } from './renderer.ts';
 const driver = inject('driver');
 const name = readRendererName();
 if (driver === 'firefox' ? !name : !isDriver(driver, name))
-  throw new Error(`These tests are for ${driver}, but WebGL is drawn by ${name || 'nothing'}.`);
+  throw new Error(`These tests are for ${String(driver)}, but WebGL is drawn by ${name || 'nothing'}.`);

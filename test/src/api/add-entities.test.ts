@@ -20,7 +20,7 @@ test.each(['rising', 'falling'])(
     const all = getAllEntities(world);
     for (const eid of order === 'rising' ? all : all.toReversed()) removeEntity(world, eid);
     const ids = [...addBillboards(world, 1), ...addBillboards(world, 2)];
-    expect(ids.sort()).toEqual([1, 2, 3]);
+    expect(ids.sort((a, b) => a - b)).toEqual([1, 2, 3]);
     expect(() => addBillboards(world, 1)).toThrow(/capacity/);
     expect(getAllEntities(world)).toHaveLength(3);
   },

@@ -110,7 +110,7 @@ test.each<[string, BillboardOptions, MaterialOptions?]>([
     yard.aim(orbit(turn));
     if (turn > 3 && !options.static) addMarker(yard.world, eid, { depthOffset: 2 });
     const reds = new Set(yard.draw().filter((_, at) => at % 4 === 0));
-    expect([...reds].sort()).toEqual([0, 255]);
+    expect([...reds].sort((a, b) => a - b)).toEqual([0, 255]);
   }
 });
 
@@ -241,7 +241,9 @@ test('each camera takes its own map, or else borrows one, ten million metres fro
 test.runIf(inject('webgl') === 1)(
   'without EXT_frag_depth, an impostor casts and does not shade itself',
   async () => {
-    const getExtension = WebGLRenderingContext.prototype.getExtension as (name: string) => object;
+    const getExtension = Reflect.get(WebGLRenderingContext.prototype, 'getExtension') as (
+      name: string,
+    ) => object;
     vi.spyOn(WebGLRenderingContext.prototype, 'getExtension').mockImplementation(function (
       this: WebGLRenderingContext,
       name: string,

@@ -69,7 +69,7 @@ describe.each([
     addMaterial(world, retired, { castShadow: false });
     removeComponent(world, stripped, getMaterialStores(world).Material);
     expect([...cast().keys()]).toEqual([behind]);
-    expect(getVisible(world).sort()).toEqual([plain, retired, stripped].sort());
+    expect(getVisible(world).sort((a, b) => a - b)).toEqual([plain, retired, stripped].sort((a, b) => a - b));
   });
 
   test.each([Facing.Point, Facing.View, Facing.AxisY, Facing.ViewAxis])(
