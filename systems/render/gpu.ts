@@ -19,7 +19,7 @@ export function checkExtensions(regl: Regl, needed = FOR_DRAWING): void {
 }
 
 export interface Destroyable {
-  destroy(): void;
+  destroy: () => void;
 }
 
 /** One RenderSystem's hold on a context. A restored context gets a new one. */

@@ -62,7 +62,7 @@ export function joinStage(
     regl,
     camera,
     RenderSystem: Object.assign(RenderSystem, { statistics, destroy: () => joined.destroy() }),
-    release() {
+    release: () => {
       renderer.dispose();
       renderer.forceContextLoss();
     },
