@@ -12,6 +12,7 @@ import { createView, getViews, type View } from '../view/view.ts';
 import { activateView } from './active-view.ts';
 import { type BillboardSets, getBillboardSets } from './billboard-sets.ts';
 import { clearChunk } from './chunk.ts';
+import { holdFarField } from './hold-far-field.ts';
 import { makeSolid, placeCasters } from './place-casters.ts';
 import { placeQuads } from './place-quads.ts';
 import { placeStatics } from './place-statics.ts';
@@ -81,6 +82,7 @@ function fillView(
       placeQuads(context, listMembers(adjusted), context.features.adjusting);
     }
     view.visible = placeStatics(context, statics) + view.quads.count + view.slim.count;
+    holdFarField(view, context.stores);
   }
   if (view.shadowsFor) [view.quads, view.clusters].forEach(makeSolid);
   view.culled = total - view.visible - view.skipped;

@@ -1,18 +1,15 @@
-import type { EntityId } from 'bitecs';
 import { Blend } from '../../components/blend-mode.ts';
 import { MIXED, writesDepth } from '../view/batch-key.ts';
 import type { Quads } from '../view/quads.ts';
-import { RECORD } from '../view/record.ts';
 import type { SlimQuads } from '../view/slim-quads.ts';
-import { CLUSTER_SIZE, clusterOf, STAYS_WHOLE, writeSortKeys } from '../view/static-records.ts';
+import { CLUSTER_SIZE, staysWhole, writeSortKeys } from '../view/static-records.ts';
 import type { View } from '../view/view.ts';
 import { addBatch, createBatches, cutIntoBatches, gatherGroups, type Passes } from './batches.ts';
+import { entityOf, firstStaticEntry } from './entries.ts';
+import { chooseKeptClusters, createKeptOrder, type KeptOrder, mergeKeptOrder } from './kept-order.ts';
 import { createSorter, type Sorter, sortBackToFront } from './sort.ts';
 
-/**
- * The order in which a view's quads are drawn, cut into batches. Entries number the view's quads, then its slim
- * quads, and from `firstStaticEntry` on the 64 slots of each of its clusters. Records never move.
- */
+/** The order in which a view's quads are drawn, as a list of entries, cut into batches. Records never move. */
 export interface DrawList extends Passes {
   order: Int32Array;
   count: number;
@@ -21,6 +18,8 @@ export interface DrawList extends Passes {
   /** Working space, by entry. */
   batchKeys: Uint16Array;
   sorter: Sorter;
+  /** Made when the view first has a far field. */
+  kept: KeptOrder | undefined;
 }
 
 const bitsOf = (...modes: number[]): number => modes.reduce((bits, mode) => bits | (1 << mode), 0);
@@ -30,15 +29,6 @@ const COMMUTING_MODES = [
   /* @__PURE__ */ bitsOf(Blend.Add, Blend.Brighten, Blend.Background),
   /* @__PURE__ */ bitsOf(Blend.Modulate, Blend.Multiply, Blend.Background),
 ];
-
-export const firstStaticEntry = (view: View): number => view.quads.count + view.slim.count;
-
-export function entityOf(entry: number, view: View): EntityId {
-  const slot = entry - firstStaticEntry(view);
-  if (slot < 0)
-    return entry < view.quads.count ? view.quads.ids[entry] : view.slim.ids[entry - view.quads.count];
-  return view.statics.ids[view.clusters.ids[clusterOf(slot)] * CLUSTER_SIZE + (slot % CLUSTER_SIZE)];
-}
 
 const drawLists = /* @__PURE__ */ new WeakMap<View, DrawList>();
 
@@ -62,6 +52,7 @@ const createDrawList = (size: number): DrawList => ({
   blended: createBatches(),
   batchKeys: new Uint16Array(size),
   sorter: createSorter(size),
+  kept: undefined,
 });
 
 function fillDrawList(list: DrawList, view: View): void {
@@ -76,8 +67,13 @@ function fillDrawList(list: DrawList, view: View): void {
   listQuads(list, quads, 0, common);
   if (solidSlim !== slim.blendModes)
     listQuads(list, slim, quads.count, common, solidSlim ? isBlended : undefined);
-  takeClustersApart(list, view, common);
-  if (orderShows(view)) sortBackToFront(list.order, 0, list.count, list.sorter);
+  const sorts = orderShows(view);
+  const kept =
+    sorts && view.far.from < Infinity ? (list.kept ??= createKeptOrder(list.order.length)) : undefined;
+  if (kept) chooseKeptClusters(kept, view);
+  takeClustersApart(list, view, common, kept);
+  if (sorts) sortBackToFront(list.order, 0, list.count, list.sorter);
+  if (kept) list.count = mergeKeptOrder(kept, view, list.order, list.count, list.sorter);
   cut(list, 0, common, false);
 
   // These are too small to hide much, and in the order of their ids they tie among themselves as they should.
@@ -113,9 +109,6 @@ function allHave(key: number, { batchKeys, count }: SlimQuads): boolean {
   return differences === 0;
 }
 
-const staysWhole = ({ records }: Quads, index: number): boolean =>
-  records[index * RECORD + STAYS_WHOLE] !== 0;
-
 const isBlended = (key: number): boolean => !writesDepth(key);
 
 /** Lists all of them, or those whose batch key is `wanted`. */
@@ -137,7 +130,7 @@ function listQuads(
 }
 
 /** Takes apart the clusters whose members must be sorted. */
-function takeClustersApart(list: DrawList, view: View, common: number): void {
+function takeClustersApart(list: DrawList, view: View, common: number, kept?: KeptOrder): void {
   const { order, batchKeys, sorter } = list;
   const { clusters, statics } = view;
   const { ids } = statics;
@@ -146,15 +139,16 @@ function takeClustersApart(list: DrawList, view: View, common: number): void {
     if (staysWhole(clusters, index)) continue;
     const firstSlot = clusters.ids[index] * CLUSTER_SIZE;
     const firstEntry = firstStaticEntry(view) + index * CLUSTER_SIZE;
+    const key = clusters.batchKeys[index];
+    if (common === MIXED)
+      for (let member = 0; member < CLUSTER_SIZE; member++)
+        batchKeys[firstEntry + member] = key === MIXED ? statics.batchKeys[firstSlot + member] : key;
+    if (kept && kept.firstEntries[clusters.ids[index]] >= 0) continue;
     writeSortKeys(sorter.keys, firstEntry, statics, clusters.ids[index], view);
     for (let member = 0; member < CLUSTER_SIZE; member++) {
       order[count] = firstEntry + member;
       count += +(ids[firstSlot + member] !== 0);
     }
-    if (common !== MIXED) continue;
-    const key = clusters.batchKeys[index];
-    for (let member = 0; member < CLUSTER_SIZE; member++)
-      batchKeys[firstEntry + member] = key === MIXED ? statics.batchKeys[firstSlot + member] : key;
   }
   list.count = count;
 }

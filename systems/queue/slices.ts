@@ -1,10 +1,11 @@
 import { ON_TOP } from '../view/batch-key.ts';
 import { CENTRE, RECORD } from '../view/record.ts';
 import { SLIM } from '../view/slim-quads.ts';
-import { CLUSTER_SIZE, clusterOf, POSITION } from '../view/static-records.ts';
+import { POSITION } from '../view/static-records.ts';
 import type { View } from '../view/view.ts';
 import { BATCH, type Batches, COUNT, createBatches, FIRST, KEY, pushBatch } from './batches.ts';
-import { type DrawList, firstStaticEntry } from './draw-list.ts';
+import type { DrawList } from './draw-list.ts';
+import { firstStaticEntry, slotOf } from './entries.ts';
 
 /** A view's blended batches, cut so that a host can draw its own transparent things in between. */
 export interface Slices {
@@ -16,10 +17,9 @@ export interface Slices {
 /** An entry's depth in front of the eye, less its sort bias. Hosts order by depth, where we order by distance. */
 // biome-ignore format: one vector per line
 function depthOf(entry: number, view: View): number {
-  const { quads, slim, clusters, statics: { positions }, eye, back } = view;
-  const slot = entry - firstStaticEntry(view);
-  if (slot >= 0) {
-    const at = (clusters.ids[clusterOf(slot)] * CLUSTER_SIZE + (slot % CLUSTER_SIZE)) * POSITION;
+  const { quads, slim, statics: { positions }, eye, back } = view;
+  if (entry >= firstStaticEntry(view)) {
+    const at = slotOf(entry, view) * POSITION;
     return (eye[0] - positions[at]) * back[0] + (eye[1] - positions[at + 1]) * back[1] + (eye[2] - positions[at + 2]) * back[2] - positions[at + 3];
   }
   const isSlim = entry >= quads.count;

@@ -3,7 +3,7 @@ const FEW = 12;
 const SAMPLES = 256;
 
 export interface Sorter {
-  /** By entry. Sorting may overwrite the keys that tie. */
+  /** By entry. */
   keys: Float32Array;
   /** The entity of an entry. Of two equal keys, the higher id comes later. */
   idOf: (entry: number) => number;
@@ -46,10 +46,8 @@ export function sortBackToFront(entries: Int32Array, first: number, end: number,
   if (
     !fitScale(entries, first, end, sampleStep, sorter, bits) &&
     !fitScale(entries, first, end, 1, sorter, bits)
-  ) {
-    if (keyByIds(entries, first, end, sorter)) return;
-    fitScale(entries, first, end, 1, sorter, bits);
-  }
+  )
+    return sortByIds(entries, first, end, sorter);
   const olderTies = ties.length;
   countDigits(entries, first, end, sorter, bits);
   sortByLowDigit(entries, first, end, sorter, bits);
@@ -90,8 +88,10 @@ function fitScale(
   return least < most;
 }
 
-/** For entries whose keys all tie. Returns true if they are in order already, as moving billboards usually are. */
-function keyByIds(entries: Int32Array, first: number, end: number, { keys, idOf }: Sorter): boolean {
+/** For entries whose keys all tie. Moving billboards are usually in order already. */
+function sortByIds(entries: Int32Array, first: number, end: number, sorter: Sorter): void {
+  const { keys, idOf } = sorter;
+  const key = keys[entries[first]];
   let inOrder = true;
   for (let index = first, previous = 0; index < end; index++) {
     const id = idOf(entries[index]);
@@ -99,7 +99,8 @@ function keyByIds(entries: Int32Array, first: number, end: number, { keys, idOf 
     if (id < previous) inOrder = false;
     previous = id;
   }
-  return inOrder;
+  if (!inOrder) sortBackToFront(entries, first, end, sorter);
+  for (let index = first; index < end; index++) keys[entries[index]] = key;
 }
 
 /** Keys beyond the scale tie at its ends. */

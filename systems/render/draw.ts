@@ -1,6 +1,6 @@
 import type { BlendingFunctionSeparate, DrawCommand, DrawConfig } from 'regl';
 import { BATCH, type Batches, KEY } from '../queue/batches.ts';
-import { firstStaticEntry } from '../queue/draw-list.ts';
+import { firstStaticEntry } from '../queue/entries.ts';
 import { BLEND_STATE, ON_TOP, SOLID, shaderOf, sourceOf } from '../view/batch-key.ts';
 import { CLUSTER_SIZE as RUN } from '../view/static-records.ts';
 import { batchSwitches, countQuads, createRun, writeRange } from './batch-inputs.ts';

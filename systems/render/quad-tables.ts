@@ -1,4 +1,5 @@
-import { type DrawList, firstStaticEntry } from '../queue/draw-list.ts';
+import type { DrawList } from '../queue/draw-list.ts';
+import { firstStaticEntry } from '../queue/entries.ts';
 import { PART_NAMES, PART_WIDTHS, type PartName, RECORD, type Records } from '../view/record.ts';
 import { SLIM } from '../view/slim-quads.ts';
 import { forEachChangedRun, type StaticRecords } from '../view/static-records.ts';

@@ -1,9 +1,11 @@
 import { grown } from '../../components/ecs/grown.ts';
+import { type FarField, sortDistance } from './far-field.ts';
 import {
   COLOR,
   createRecords,
   FRAME,
   growRecords,
+  RECORD,
   type Records,
   RIGHT,
   SOFTNESS,
@@ -13,7 +15,8 @@ import {
 
 /** Slots per cluster. It is also the number of quads in one instance of a draw. */
 export const CLUSTER_SIZE = 64;
-export const clusterOf = (slot: number): number => (slot / CLUSTER_SIZE) | 0;
+export const CLUSTER_BITS = /* @__PURE__ */ Math.log2(CLUSTER_SIZE);
+export const clusterOf = (slot: number): number => slot >> CLUSTER_BITS;
 
 /**
  * A Static record is a quad's record without its rotation. It lies in the xy plane, and its CENTRE is relative to its
@@ -36,6 +39,9 @@ export const STAYS_WHOLE = COLOR + 1;
 export const MARGIN = COLOR + 2;
 /** At least half the width of any member's quad. */
 export const SWING = COLOR + 3;
+
+export const staysWhole = ({ records }: Records, index: number): boolean =>
+  records[index * RECORD + STAYS_WHOLE] !== 0;
 
 /** Numbers per slot in `positions` and in `offsets`. */
 export const POSITION = 4;
@@ -106,11 +112,10 @@ export function forEachChangedRun(
 
 /** Writes the sort key of each slot of a cluster, from `keys[first]` on. Each is the key that it would have if it moved. */
 // biome-ignore format: one vector per line
-export function writeSortKeys(keys: Float32Array, first: number, { positions }: StaticRecords, cluster: number, { eye, back, sortByDepth }: { eye: Float64Array; back: Float64Array; sortByDepth: boolean }): void {
-  const eyeX = eye[0], eyeY = eye[1], eyeZ = eye[2];
+export function writeSortKeys(keys: Float32Array, first: number, { positions }: StaticRecords, cluster: number, { eye, back, sortByDepth, far }: { eye: Float64Array; back: Float64Array; sortByDepth: boolean; far: FarField }): void {
   for (let member = 0, at = cluster * CLUSTER_SIZE * POSITION; member < CLUSTER_SIZE; member++, at += POSITION) {
-    const x = positions[at] - eyeX, y = positions[at + 1] - eyeY, z = positions[at + 2] - eyeZ;
-    const distance = sortByDepth ? -(x * back[0] + y * back[1] + z * back[2]) : Math.sqrt(x * x + y * y + z * z);
+    const x = positions[at], y = positions[at + 1], z = positions[at + 2];
+    const distance = sortByDepth ? -((x - eye[0]) * back[0] + (y - eye[1]) * back[1] + (z - eye[2]) * back[2]) : sortDistance(eye, far, x, y, z);
     keys[first + member] = distance - positions[at + 3];
   }
 }

@@ -2,6 +2,7 @@ import type { EntityId, World } from 'bitecs';
 import { show } from '../../components/ecs/checks.ts';
 import { getResource } from '../../components/ecs/world-state.ts';
 import { createWind, type Wind } from '../../components/resources/wind.ts';
+import { createFarField, type FarField } from './far-field.ts';
 import type { ViewLight } from './lights.ts';
 import { createQuads, type Quads } from './quads.ts';
 import { createSlimQuads, type SlimList } from './slim-quads.ts';
@@ -30,6 +31,7 @@ export interface View extends Pose, ViewStatistics {
   open: boolean;
   layers: number;
   sortByDepth: boolean;
+  far: FarField;
   viewport: { x: number; y: number; width: number; height: number };
   /** The pose that billboards turn toward. Usually the same as the view's own. */
   faced: Pose;
@@ -92,6 +94,7 @@ export function createView(camera: EntityId, statics = createStaticRecords()): V
     open: false,
     layers: 0,
     sortByDepth: false,
+    far: createFarField(),
     viewport: { x: 0, y: 0, width: 0, height: 0 },
     faced: createPose(),
     projection: new Float64Array(16),
