@@ -56,14 +56,12 @@ vec4 slimTexel(float index, float nth) {
 
 mat4 readSlimRecord(float index) {
   vec4 sizeRotationFrame = slimTexel(index, 0.0);
-  vec4 colorAndStyle = slimTexel(index, 1.0);
-  vec4 centreAndOpacity = slimTexel(index, 2.0);
   vec2 place = placeFrom(rotationsStart, viewTableRows, sizeRotationFrame.z, 4.0);
   return mat4(
     texture2D(viewTable, place).xyz * sizeRotationFrame.x, sizeRotationFrame.w,
-    texelAt(viewTable, place, 1.0).xyz * sizeRotationFrame.y, colorAndStyle.w,
-    centreAndOpacity.xyz, 0.0,
-    colorAndStyle.rgb, centreAndOpacity.w);
+    slimTexel(index, 1.0),
+    slimTexel(index, 2.0),
+    texelAt(viewTable, place, 3.0).xyz * sizeRotationFrame.y, 0.0);
 }
 
 // A Static billboard's record stays on the GPU, and the view brings a rotation for it: its cluster's, or its own.
@@ -71,23 +69,23 @@ mat4 readStaticRecord(inout Quad quad, float entry) {
   float member = mod(entry, CLUSTER_SIZE);
   vec2 place = placeFrom(clustersStart, viewTableRows, floor(entry / CLUSTER_SIZE), 4.0);
   vec4 rightAndNumber = texture2D(viewTable, place);
-  vec4 upAndTurns = texelAt(viewTable, place, 1.0);
+  vec4 upAndTurns = texelAt(viewTable, place, 3.0);
   vec4 centreAndFirstRotation = texelAt(viewTable, place, 2.0);
   vec3 right = rightAndNumber.xyz;
   vec3 up = upAndTurns.xyz;
   if (centreAndFirstRotation.w >= 0.0) {
     place = placeFrom(rotationsStart, viewTableRows, centreAndFirstRotation.w + member, 4.0);
     right = texture2D(viewTable, place).xyz;
-    up = texelAt(viewTable, place, 1.0).xyz;
+    up = texelAt(viewTable, place, 3.0).xyz;
   }
 
   quad.index = rightAndNumber.w * CLUSTER_SIZE + member;
   mat4 record = readRecord(staticTable, staticTableRows, quad.index);
   record[2].xyz += centreAndFirstRotation.xyz;
   if (upAndTurns.w > 0.5) {
-    record[2].xyz += right * record[0].z + up * record[1].z;
+    record[2].xyz += right * record[0].z + up * record[3].z;
     record[0].xyz = right * record[0].x + up * record[0].y;
-    record[1].xyz = right * record[1].x + up * record[1].y;
+    record[3].xyz = right * record[3].x + up * record[3].y;
   }
   return record;
 }
@@ -134,15 +132,15 @@ Quad readQuad() {
   record = readRecord(viewTable, viewTableRows, entry);
 
   quad.right = record[0].xyz;
-  quad.up = record[1].xyz;
+  quad.up = record[3].xyz;
   quad.centre = record[2].xyz;
-  quad.color = record[3];
+  quad.color = record[1];
   quad.frame = record[0].w;
-  float style = floor(record[1].w);
+  float style = floor(record[2].w);
   quad.seed = floor(style / SEED_STEP);
   quad.mode = style - quad.seed * SEED_STEP;
-  quad.cutoff = (record[1].w - style) * 2.0;
-  quad.softness = record[2].w;
+  quad.cutoff = (record[2].w - style) * 2.0;
+  quad.softness = record[3].w;
 #if POSED
   quad.turn = readPart(quad, poseStarts, 2.0, 0.0);
   quad.scaleAndShare = readPart(quad, poseStarts, 2.0, 1.0);

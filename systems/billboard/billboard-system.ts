@@ -6,7 +6,6 @@ import { getFrameTable } from '../../components/resources/frames.ts';
 import { settleFrames } from '../../components/resources/settle-frames.ts';
 import { clearQuads } from '../view/quads.ts';
 import { getShadowViews } from '../view/shadow-views.ts';
-import { clearSlimQuads } from '../view/slim-quads.ts';
 import type { StaticRecords } from '../view/static-records.ts';
 import { createView, getViews, type View } from '../view/view.ts';
 import { activateView } from './active-view.ts';
@@ -68,7 +67,7 @@ function fillView(
 ): void {
   const total = plain.count + adjusted.count + statics.count + hidden.count;
   clearQuads(view.quads, total);
-  clearSlimQuads(view.slim, total);
+  clearQuads(view.slim, total);
   clearQuads(view.clusters, total);
   clearQuads(view.rotations, total);
   view.skipped = view.visible = 0;

@@ -1,3 +1,5 @@
+import type { EntityId } from 'bitecs';
+import { grown } from '../../components/ecs/grown.ts';
 import { appendQuads, clearQuads, createQuads, keepQuads, type Quads } from '../view/quads.ts';
 import { PART_NAMES, RECORD, usePart } from '../view/record.ts';
 
@@ -14,13 +16,24 @@ export interface Chunk extends Quads {
   fates: Uint8Array;
   /** False while every fate is SHOWN. */
   anyLeftOut: boolean;
+  /** The billboards that can't be slim, and wait for a full record. */
+  deferred: Int32Array;
+  deferredCount: number;
   kept: Int32Array<ArrayBuffer>;
   scratch: Int32Array<ArrayBuffer>;
 }
 
 export function createChunk(): Chunk {
   const [kept, scratch] = [new Int32Array(CHUNK), new Int32Array(CHUNK)];
-  const chunk = { ...createQuads(CHUNK), fates: new Uint8Array(CHUNK), anyLeftOut: false, kept, scratch };
+  const chunk = {
+    ...createQuads(CHUNK),
+    fates: new Uint8Array(CHUNK),
+    anyLeftOut: false,
+    deferred: new Int32Array(CHUNK),
+    deferredCount: 0,
+    kept,
+    scratch,
+  };
   for (const name of PART_NAMES) usePart(chunk, name);
   clearChunk(chunk);
   return chunk;
@@ -41,8 +54,15 @@ export function skipQuad(chunk: Chunk, index: number): void {
   chunk.anyLeftOut = true;
 }
 
+export function deferQuad(chunk: Chunk, eid: EntityId): void {
+  if (chunk.deferredCount === chunk.deferred.length)
+    chunk.deferred = grown(chunk.deferred, 2 * chunk.deferredCount);
+  chunk.deferred[chunk.deferredCount++] = eid;
+}
+
 export function clearChunk(chunk: Chunk): void {
   clearQuads(chunk);
+  chunk.recordSize = RECORD;
   if (chunk.anyLeftOut) chunk.fates.fill(SHOWN);
   chunk.anyLeftOut = false;
 }

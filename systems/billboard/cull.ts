@@ -6,11 +6,11 @@ import type { Measure } from './bounds.ts';
 import type { Chunk } from './chunk.ts';
 import type { Bounds } from './features.ts';
 
-/** Each appends to the chunk's ids those of `candidates[first..end)` that pass, and keeps bad numbers for a later step to count. */
+/** Both keep bad numbers, for a later step to count. */
 export interface Culling {
-  /** Keeps the billboards that are in the active view's layers and might touch its frustum. */
-  cull: (candidates: Int32Array, first: number, end: number) => void;
-  /** A rough first sieve, for when most lie outside. It knows of features only by their `margin`. */
+  /** Keeps those of the chunk's ids that are in the active view's layers and might touch its frustum. */
+  cull: () => void;
+  /** A rough first sieve, which appends `candidates[first..end)` to the chunk's ids. It knows of features only by their `margin`. */
   cullSideways: (candidates: Int32Array, first: number, end: number, margin: Bounds) => void;
 }
 
@@ -22,16 +22,16 @@ export function createCulling(stores: Stores, chunk: Chunk, activeView: ActiveVi
   const { ids } = chunk;
   const bounds = { radius: 0.5, pixels: 0.5, sway: 0.5, range: Infinity };
 
-  function cull(candidates: Int32Array, first: number, end: number): void {
+  function cull(): void {
     const eyeX = eye[0], eyeY = eye[1], eyeZ = eye[2];
     const xx = clip[0], xy = clip[4], xz = clip[8], x0 = clip[12];
     const yx = clip[1], yy = clip[5], yz = clip[9], y0 = clip[13];
     const zx = clip[2], zy = clip[6], zz = clip[10], z0 = clip[14];
     const wx = clip[3], wy = clip[7], wz = clip[11], w0 = clip[15];
     const cameraLayers = activeView.view.layers | 0;
-    let count = chunk.count;
-    for (let index = first; index < end; index++) {
-      const eid = candidates[index];
+    let count = 0;
+    for (let index = 0, end = chunk.count | 0; index < end; index++) {
+      const eid = ids[index];
       if ((layers[eid] & cameraLayers) === 0) continue;
       const atX = x[eid] - eyeX, atY = y[eid] - eyeY, atZ = z[eid] - eyeZ;
       const w = wx * atX + wy * atY + wz * atZ + w0;
@@ -56,22 +56,22 @@ export function createCulling(stores: Stores, chunk: Chunk, activeView: ActiveVi
 
   function cullSideways(candidates: Int32Array, first: number, end: number, margin: Bounds): void {
     const { wind, sideSlope } = activeView.view;
-    const growth = 1 + margin.sway * wind.strength, extra = margin.radius * growth;
-    const wider = margin.pixels > 0 ? 1 + margin.pixels * growth * activeView.pixelSize() * sideSlope : 1;
-    const xx = sideways[0], xy = sideways[1], xz = sideways[2], x0 = sideways[3];
-    const wx = sideways[4] * wider, wy = sideways[5] * wider, wz = sideways[6] * wider, w0 = sideways[7] * wider;
-    let count = chunk.count;
-    for (let index = first; index < end; index++) {
+    // The view is widened, and all is scaled down by what the wind adds, so that the loop needs no margin.
+    const growth = 1 + margin.sway * wind.strength, shrink = 1 / growth;
+    const wider = margin.pixels > 0 ? shrink + margin.pixels * activeView.pixelSize() * sideSlope : shrink;
+    const xx = sideways[0] * shrink, xy = sideways[1] * shrink, xz = sideways[2] * shrink, x0 = sideways[3] * shrink;
+    const wx = sideways[4] * wider, wy = sideways[5] * wider, wz = sideways[6] * wider, w0 = sideways[7] * wider + margin.radius;
+    let count = chunk.count | 0;
+    for (let index = first | 0, last = end | 0; index < last; index++) {
       const eid = candidates[index];
-      const across = xx * x[eid] + xy * y[eid] + xz * z[eid] + x0;
-      const w = wx * x[eid] + wy * y[eid] + wz * z[eid] + w0;
+      const atX = x[eid], atY = y[eid], atZ = z[eid];
+      const outside = Math.abs(xx * atX + xy * atY + xz * atZ + x0) - (wx * atX + wy * atY + wz * atZ + w0);
       // Generous, but short.
       const size = Math.abs(width[eid] * scaleX[eid]) + Math.abs(height[eid] * scaleY[eid]);
-      const radius = size * (1 + Math.abs(pivotX[eid]) + Math.abs(pivotY[eid])) * growth + extra;
-      // No branch: in a forest, which trees are in view is too random for the processor to predict.
-      const outside = Math.abs(across) - w;
+      const radius = size + size * (Math.abs(pivotX[eid]) + Math.abs(pivotY[eid]));
       ids[count] = eid;
-      count = (count + 1 - (+(outside > radius) & +(outside < Infinity))) | 0;
+      // No branch on the radius: in a forest, which trees are in view is too random for the processor to predict.
+      count = (outside < Infinity ? count + 1 - +(outside > radius) : count + 1) | 0;
     }
     chunk.count = count;
   }

@@ -2,7 +2,6 @@ import type { EntityId, World } from 'bitecs';
 import { FIRST_FEATURE, trackFlag } from '../../components/ecs/entity-flags.ts';
 import { getResource } from '../../components/ecs/world-state.ts';
 import type { Bounds } from '../statics/buckets.ts';
-import type { SlimList } from '../view/slim-quads.ts';
 import type { View } from '../view/view.ts';
 
 export type { Bounds };
@@ -40,8 +39,8 @@ export interface Feature {
    * So without `dependsOnView` it may only mix right and up, and move the position in world space.
    */
   adjust?: (index: number, eid: EntityId, view: View | undefined) => void;
-  /** Materials alone have this. It finishes the slim quads from `first` on, and hands the chunk those that need more. */
-  adjustSlim?: (slim: SlimList, first: number) => void;
+  /** Materials alone have this. It finishes a chunk of slim quads, and defers those that need more. */
+  adjustSlim?: () => void;
   /** Says how far `adjust` can take the quad, under any camera. A feature that never moves or enlarges one needs none. */
   widen?: (bounds: Bounds, eid: EntityId) => void;
   /** With `widen`: says how far past its own radius any of these may reach. Without it, each is measured alone, which is slower. */

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import type { Stores } from '../../components/stores.ts';
 import { distanceFrom, MOST_DRIFT, sortDistance } from '../view/far-field.ts';
-import type { SlimQuads } from '../view/slim-quads.ts';
+import type { Quads } from '../view/quads.ts';
 import { CLUSTER_SIZE, staysWhole } from '../view/static-records.ts';
 import type { View } from '../view/view.ts';
 
@@ -46,7 +46,7 @@ function bestStart({ clusters, quads, slim, sortByDepth, shadowsFor }: View, ste
   return pays ? from : Infinity;
 }
 
-function rewriteKeys({ ids, sortKeys, count }: SlimQuads, { eye, far }: View, stores: Stores): void {
+function rewriteKeys({ ids, sortKeys, count }: Quads, { eye, far }: View, stores: Stores): void {
   const { x, y, z } = stores.Transform;
   const { sortBias } = stores.BlendMode;
   for (let index = 0; index < count; index++) {

@@ -1,10 +1,9 @@
 import { Facing } from '../../components/billboard.ts';
 import type { Stores } from '../../components/stores.ts';
 import { facingToLight } from '../statics/buckets.ts';
-import { CENTRE, RIGHT, UP } from '../view/record.ts';
+import { CENTRE, RIGHT, SOFTNESS, UP } from '../view/record.ts';
 import { type ActiveView, fixedNumbers } from './active-view.ts';
-import type { WriteAppearance } from './appearance.ts';
-import { CHUNK, type Chunk, recordAt, skipQuad } from './chunk.ts';
+import { type Chunk, recordAt, skipQuad } from './chunk.ts';
 import { SINES, STEP, STEPS } from './sine-table.ts';
 
 /** Writes the position, unit right and up vectors, the sort key and the appearance. */
@@ -31,7 +30,7 @@ const AT_EYE = 1e-6;
  * function to the next costs a fifth of the frame. An axis or rotation of length 0 ends in NaN.
  */
 // biome-ignore format: one vector per line
-export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, chunk: Chunk, activeView: ActiveView, writeAppearance: WriteAppearance): WriteMatrices {
+export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, chunk: Chunk, activeView: ActiveView, writeAppearances: () => void): WriteMatrices {
   const { x, y, z, scaleX, scaleY, rotationX, rotationY, rotationZ, rotationW } = Transform;
   const { width, height, pivotX, pivotY, roll, facing, axisX, axisY, axisZ } = Billboard;
   const { sortBias } = BlendMode;
@@ -51,6 +50,7 @@ export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, 
     const standInFacing = standIn ? standIn.facing | 0 : -1;
     const readsStores = turns && !standIn ? 1 : 0;
     if (standIn) standInAxis.set(standIn.axis);
+    if (readsStores) writeAppearances();
 
     for (let index = 0, count = chunk.count | 0; index < count; index++) {
       const eid = ids[index];
@@ -64,8 +64,8 @@ export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, 
       if (readsStores) {
         atX = x[eid] - eye[0]; atY = y[eid] - eye[1]; atZ = z[eid] - eye[2];
         key = -sortBias[eid];
-        if (!writeAppearance(index & (CHUNK - 1), eid)) skipQuad(chunk, index);
         mode = facing[eid];
+        records[at + SOFTNESS] = 0;
       } else {
         atX = records[at + CENTRE]; atY = records[at + CENTRE + 1]; atZ = records[at + CENTRE + 2];
       }

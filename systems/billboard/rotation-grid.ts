@@ -13,7 +13,7 @@ export const COLUMNS = 40;
 export const ROWS = 24;
 export const CELLS = COLUMNS * ROWS;
 
-export const NOT_YET = -1;
+const NOT_YET = -1;
 const UNSHARED = -2;
 
 /** A quad's corners must stay within a tenth of its depth, and this is what that leaves of the half pixel. */
@@ -22,7 +22,7 @@ const MARGIN = 0.9;
 
 /** How a billboard turns depends only on where on screen it is. So each cell has one rotation for each facing. */
 export interface RotationGrid {
-  /** By facing: where its cells' rotations start in the view's, NOT_YET or UNSHARED. */
+  /** By facing: where its cells' rotations start in the view's, or a negative number if it has none. */
   starts: Int32Array;
   /** By facing: a mask for cell numbers, which is 0 if one rotation serves all the cells. */
   cellMasks: Int32Array;
@@ -30,8 +30,8 @@ export interface RotationGrid {
   limits: Float32Array;
   /** Forgets the last view's rotations. */
   clear(): void;
-  /** Adds a facing's rotations to the active view. The chunk's ids stay as they are. */
-  fill(facing: number): void;
+  /** Takes a bit for each facing, and adds the rotations that the active view lacks. The chunk's ids stay as they are. */
+  fill(facings: number): void;
 }
 
 const SHARED_FACINGS: number[] = [Facing.Point, Facing.View, Facing.AxisX, Facing.AxisY, Facing.AxisZ];
@@ -49,9 +49,12 @@ export function createRotationGrid(
       grid.starts.fill(UNSHARED);
       for (const facing of SHARED_FACINGS) grid.starts[facing] = NOT_YET;
     },
-    fill(facing) {
+    fill(facings) {
       const { count } = chunk;
-      fillGrid(grid, facing, activeView.view, chunk, writeMatrices);
+      for (const facing of SHARED_FACINGS) {
+        if (facings & (1 << facing) && grid.starts[facing] === NOT_YET)
+          fillGrid(grid, facing, activeView.view, chunk, writeMatrices);
+      }
       chunk.count = count;
     },
   };

@@ -22,6 +22,7 @@ export interface TickContext extends Culling {
   chunk: Chunk;
   activeView: ActiveView;
   measure: Measure;
+  writeAppearances: () => void;
   writeMatrices: WriteMatrices;
   rotationGrid: RotationGrid;
   placeSlim: PlaceSlim;
@@ -34,8 +35,8 @@ function createTickContext(world: World): TickContext {
   const chunk = createChunk();
   const activeView = createActiveView(world);
   const measure = createMeasure(stores, flags, features);
-  const writeAppearance = createAppearanceWriter(stores, getFrameTable(world), chunk);
-  const writeMatrices = createMatrixWriter(stores, chunk, activeView, writeAppearance);
+  const writeAppearances = createAppearanceWriter(stores, getFrameTable(world), chunk);
+  const writeMatrices = createMatrixWriter(stores, chunk, activeView, writeAppearances);
   const rotationGrid = createRotationGrid(chunk, activeView, writeMatrices);
   return {
     stores,
@@ -45,17 +46,10 @@ function createTickContext(world: World): TickContext {
     activeView,
     measure,
     ...createCulling(stores, chunk, activeView, measure),
+    writeAppearances,
     writeMatrices,
     rotationGrid,
-    placeSlim: createPlaceSlim(
-      stores,
-      getFrameTable(world),
-      chunk,
-      activeView,
-      rotationGrid,
-      flags,
-      features,
-    ),
+    placeSlim: createPlaceSlim(stores, chunk, activeView, rotationGrid),
   };
 }
 

@@ -5,7 +5,7 @@ import { lookUp } from '../../components/resources/id-lookup.ts';
 import { getShaderTable } from '../../components/resources/shaders.ts';
 import { getStores } from '../../components/stores.ts';
 import { packCutoff } from '../billboard/appearance.ts';
-import { recordAt, skipQuad } from '../billboard/chunk.ts';
+import { deferQuad, hideQuad, recordAt, SHOWN, skipQuad } from '../billboard/chunk.ts';
 import type { Bounds, Feature } from '../billboard/features.ts';
 import { getTickContext } from '../billboard/tick-context.ts';
 import { BLEND_STATE, SHADER_SHIFT, SOLID, showsImage } from '../view/batch-key.ts';
@@ -22,7 +22,7 @@ import {
   PARAMS,
 } from '../view/material-parts.ts';
 import { HAS_MATERIAL, STYLE } from '../view/record.ts';
-import { moveSlimQuad, SLIM, type SlimList } from '../view/slim-quads.ts';
+import { SLIM } from '../view/slim-quads.ts';
 import type { View } from '../view/view.ts';
 import { writeHinge } from './hinge.ts';
 import { BAD, createMaterialPacker, NEEDS_DETAIL, PACKED, packColor } from './pack-material.ts';
@@ -36,7 +36,7 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
   const { cutoff } = getStores(world).BlendMode;
   const context = getTickContext(world);
   const { chunk } = context;
-  const { records, batchKeys, usedParts } = chunk;
+  const { ids, records, batchKeys, fates, usedParts } = chunk;
   const { material, detail } = chunk.parts;
   const shaders = getShaderTable(world);
   const switches = getMaterialSwitches(world);
@@ -87,21 +87,19 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
     usedParts.material = true;
   }
 
-  function adjustSlim(slim: SlimList, first: number): void {
-    const { ids, materials, records: slimRecords, count } = slim;
-    let kept = first;
-    for (let index = first; index < count; index++) {
+  function adjustSlim(): void {
+    for (let index = 0, count = chunk.count | 0; index < count; index++) {
       const eid = ids[index];
       const needsHinge = castShadow[eid] && receiveShadow[eid];
-      if (needsHinge || packMaterial(materials, kept * MATERIAL, eid) !== PACKED) {
-        chunk.ids[chunk.count++] = eid;
-        continue;
+      if (!needsHinge && packMaterial(material, index * MATERIAL, eid) === PACKED) {
+        material[index * MATERIAL + FOOT] = pivotY[eid];
+        records[index * SLIM + STYLE] += HAS_MATERIAL;
+      } else if (fates[index] === SHOWN) {
+        hideQuad(chunk, index);
+        deferQuad(chunk, eid);
       }
-      if (kept < index) moveSlimQuad(slim, index, kept);
-      materials[kept * MATERIAL + FOOT] = pivotY[eid];
-      slimRecords[kept++ * SLIM + STYLE] += HAS_MATERIAL;
     }
-    slim.count = kept;
+    usedParts.material = true;
   }
 
   function widen(bounds: Bounds, eid: EntityId): void {
@@ -110,11 +108,11 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
     if (shader[eid] !== 0) bounds.radius += shaders.byId.get(shader[eid])?.reach ?? 0;
   }
 
-  function widenAll(margin: Bounds, ids: Int32Array): void {
+  function widenAll(margin: Bounds, all: Int32Array): void {
     let mostSway = 0;
     let mostPixels = 0;
-    for (let index = 0; index < ids.length; index++) {
-      const eid = ids[index];
+    for (let index = 0; index < all.length; index++) {
+      const eid = all[index];
       if (Math.abs(sway[eid]) > mostSway) mostSway = Math.abs(sway[eid]);
       if (outlinePixels[eid] > mostPixels) mostPixels = outlinePixels[eid];
     }

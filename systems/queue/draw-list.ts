@@ -1,7 +1,6 @@
 import { Blend } from '../../components/blend-mode.ts';
 import { MIXED, writesDepth } from '../view/batch-key.ts';
 import type { Quads } from '../view/quads.ts';
-import type { SlimQuads } from '../view/slim-quads.ts';
 import { CLUSTER_SIZE, staysWhole, writeSortKeys } from '../view/static-records.ts';
 import type { View } from '../view/view.ts';
 import { addBatch, createBatches, cutIntoBatches, gatherGroups, type Passes } from './batches.ts';
@@ -103,7 +102,7 @@ function commonKey({ quads, slim, clusters }: View): number {
   return allHave(key, quads) && allHave(key, slim) && allHave(key, clusters) ? key : MIXED;
 }
 
-function allHave(key: number, { batchKeys, count }: SlimQuads): boolean {
+function allHave(key: number, { batchKeys, count }: Quads): boolean {
   let differences = 0;
   for (let index = 0; index < count; index++) differences |= batchKeys[index] ^ key;
   return differences === 0;
@@ -114,7 +113,7 @@ const isBlended = (key: number): boolean => !writesDepth(key);
 /** Lists all of them, or those whose batch key is `wanted`. */
 function listQuads(
   list: DrawList,
-  quads: SlimQuads,
+  quads: Quads,
   firstEntry: number,
   common: number,
   wanted?: (key: number) => boolean,

@@ -1,6 +1,5 @@
 import { ON_TOP } from '../view/batch-key.ts';
-import { CENTRE, RECORD } from '../view/record.ts';
-import { SLIM } from '../view/slim-quads.ts';
+import { CENTRE } from '../view/record.ts';
 import { POSITION } from '../view/static-records.ts';
 import type { View } from '../view/view.ts';
 import { BATCH, type Batches, COUNT, createBatches, FIRST, KEY, pushBatch } from './batches.ts';
@@ -23,10 +22,10 @@ function depthOf(entry: number, view: View): number {
     return (eye[0] - positions[at]) * back[0] + (eye[1] - positions[at + 1]) * back[1] + (eye[2] - positions[at + 2]) * back[2] - positions[at + 3];
   }
   const isSlim = entry >= quads.count;
-  const { records, sortKeys } = isSlim ? slim : quads;
+  const { records, recordSize, sortKeys } = isSlim ? slim : quads;
   const index = isSlim ? entry - quads.count : entry;
   if (view.sortByDepth) return sortKeys[index];
-  const at = index * (isSlim ? SLIM : RECORD) + CENTRE, x = records[at], y = records[at + 1], z = records[at + 2];
+  const at = index * recordSize + CENTRE, x = records[at], y = records[at + 1], z = records[at + 2];
   return (-sortKeys[index] * (x * back[0] + y * back[1] + z * back[2])) / Math.sqrt(x * x + y * y + z * z);
 }
 

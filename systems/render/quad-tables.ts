@@ -1,7 +1,6 @@
 import type { DrawList } from '../queue/draw-list.ts';
 import { firstStaticEntry } from '../queue/entries.ts';
-import { PART_NAMES, PART_WIDTHS, type PartName, RECORD, type Records } from '../view/record.ts';
-import { SLIM } from '../view/slim-quads.ts';
+import { PART_NAMES, PART_WIDTHS, type PartName, type Records } from '../view/record.ts';
 import { forEachChangedRun, type StaticRecords } from '../view/static-records.ts';
 import type { View } from '../view/view.ts';
 import { type Gpu, release } from './gpu.ts';
@@ -65,10 +64,10 @@ export const createStaticTable = (gpu: Gpu): StaticTable => ({
   layout: '',
 });
 
-const recordSection = (name: SectionName, { records }: Records, count: number): Section => ({
+const recordSection = (name: SectionName, { records, recordSize }: Records, count: number): Section => ({
   name,
   floats: records,
-  texelsEach: RECORD / 4,
+  texelsEach: recordSize / 4,
   count,
 });
 
@@ -115,12 +114,12 @@ export function uploadView(
 ): void {
   const sections = sectionsOf(quads, quads.count);
   sections.push(
-    { name: 'slim', floats: slim.records, texelsEach: SLIM / 4, count: slim.count },
+    recordSection('slim', slim, slim.count),
     {
       name: 'slimMaterial',
-      floats: slim.materials,
+      floats: slim.parts.material,
       texelsEach: 1,
-      count: slim.hasMaterials ? slim.count : 0,
+      count: slim.usedParts.material ? slim.count : 0,
     },
     recordSection('clusters', clusters, clusters.count),
     recordSection('rotations', rotations, rotations.count),

@@ -23,8 +23,8 @@ export interface Quads extends Records {
   shears?: [x: number, z: number][];
 }
 
-export const createQuads = (size = 0): Quads => ({
-  ...createRecords(size),
+export const createQuads = (size = 0, recordSize = RECORD): Quads => ({
+  ...createRecords(size, recordSize),
   count: 0,
   blendModes: 0,
   sortKeys: new Float32Array(size),
@@ -33,12 +33,12 @@ export const createQuads = (size = 0): Quads => ({
 
 /** Empties the list, and gives memory back if it is far more than `most` quads need. */
 export function clearQuads(quads: Quads, most = Infinity): void {
-  if (quads.ids.length > 4 * most + 4096) Object.assign(quads, createQuads());
+  if (quads.ids.length > 4 * most + 4096) Object.assign(quads, createQuads(0, quads.recordSize));
   quads.count = quads.blendModes = 0;
   for (const name of PART_NAMES) quads.usedParts[name] = false;
 }
 
-/** Copies the arrays of `more` whole, which for a short and nearly full list costs less than cutting them to length. */
+/** Copies the narrow arrays of `more` whole, which for a short list costs less than cutting them to length. */
 export function appendQuads(quads: Quads, more: Quads): void {
   const first = quads.count;
   if (first + more.ids.length > quads.ids.length) {
@@ -48,7 +48,7 @@ export function appendQuads(quads: Quads, more: Quads): void {
     quads.layers = grown(quads.layers, size);
   }
   quads.ids.set(more.ids, first);
-  quads.records.set(more.records, first * RECORD);
+  quads.records.set(more.records.subarray(0, more.count * more.recordSize), first * more.recordSize);
   quads.batchKeys.set(more.batchKeys, first);
   quads.sortKeys.set(more.sortKeys, first);
   quads.layers.set(more.layers, first);

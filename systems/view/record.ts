@@ -11,18 +11,18 @@ export const RECORD = 16;
 export const RIGHT = 0;
 /** The slot of the frame, or of an impostor's species. */
 export const FRAME = 3;
-/** The second column: up × height. */
-export const UP = 4;
-/** Blend mode + SEED_STEP × dither seed + cutoff / 2, and HAS_MATERIAL if its `material` part counts. */
-export const STYLE = 7;
-export const SEED_STEP = 16;
-export const HAS_MATERIAL = 256;
+export const COLOR = 4;
+export const OPACITY = 7;
 /** The billboard's position, until shaping moves it to the quad's centre. */
 export const CENTRE = 8;
+/** Blend mode + SEED_STEP × dither seed + cutoff / 2, and HAS_MATERIAL if its `material` part counts. */
+export const STYLE = 11;
+export const SEED_STEP = 16;
+export const HAS_MATERIAL = 256;
+/** The second column: up × height. */
+export const UP = 12;
 /** The distance over which the quad fades as it nears the host's geometry. */
-export const SOFTNESS = 11;
-export const COLOR = 12;
-export const OPACITY = 15;
+export const SOFTNESS = 15;
 
 /**
  * What only some quads have beside their record, in floats. A part is stored and uploaded only while a quad uses it,
@@ -50,15 +50,18 @@ export const byPart = <Value>(valueOf: (name: PartName) => Value): Record<PartNa
 export interface Records {
   ids: Int32Array;
   records: Float32Array;
+  /** Floats in each: RECORD, or SLIM. */
+  recordSize: number;
   batchKeys: Uint16Array;
   /** Empty until `usePart`. */
   parts: Record<PartName, Float32Array>;
   usedParts: Record<PartName, boolean>;
 }
 
-export const createRecords = (size: number): Records => ({
+export const createRecords = (size: number, recordSize = RECORD): Records => ({
   ids: new Int32Array(size),
-  records: new Float32Array(size * RECORD),
+  records: new Float32Array(size * recordSize),
+  recordSize,
   batchKeys: new Uint16Array(size),
   parts: byPart(() => new Float32Array(0)),
   usedParts: byPart(() => false),
@@ -66,7 +69,7 @@ export const createRecords = (size: number): Records => ({
 
 export function growRecords(list: Records, size: number): void {
   list.ids = grown(list.ids, size);
-  list.records = grown(list.records, size * RECORD);
+  list.records = grown(list.records, size * list.recordSize);
   list.batchKeys = grown(list.batchKeys, size);
   for (const name of PART_NAMES)
     if (list.parts[name].length > 0) list.parts[name] = grown(list.parts[name], size * PART_WIDTHS[name]);
@@ -91,7 +94,7 @@ export function copyRecords(
     to.ids[targets[nth]] = from.ids[sources[nth]];
     to.batchKeys[targets[nth]] = from.batchKeys[sources[nth]];
   }
-  copyRows(from.records, sources, to.records, targets, count, RECORD);
+  copyRows(from.records, sources, to.records, targets, count, from.recordSize);
   for (const name of PART_NAMES)
     if (from.usedParts[name])
       copyRows(from.parts[name], sources, usePart(to, name), targets, count, PART_WIDTHS[name]);

@@ -15,7 +15,8 @@ import {
 
 /** Slots per cluster. It is also the number of quads in one instance of a draw. */
 export const CLUSTER_SIZE = 64;
-export const CLUSTER_BITS = /* @__PURE__ */ Math.log2(CLUSTER_SIZE);
+/** Its logarithm, as a plain number, which the build writes into the loops. */
+export const CLUSTER_BITS = 6;
 export const clusterOf = (slot: number): number => slot >> CLUSTER_BITS;
 
 /**
@@ -28,9 +29,9 @@ export const ALONG = UP + 2;
 /** A cluster in `View.clusters` is laid out as a quad: RIGHT and UP are its rotation, and these take the other places. */
 export const NUMBER = FRAME;
 /** 0 for `Facing.None`. */
-export const TURNS = STYLE;
+export const TURNS = SOFTNESS;
 /** Where its members' own rotations start in `View.rotations`, or −1 if they share the cluster's. */
-export const FIRST_ROTATION = SOFTNESS;
+export const FIRST_ROTATION = STYLE;
 /** Of the ball that holds its members' quads. */
 export const RADIUS = COLOR;
 /** 1 if its members needn't be sorted: they are solid, and no two can lie in one plane. */

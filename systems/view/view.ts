@@ -5,7 +5,7 @@ import { createWind, type Wind } from '../../components/resources/wind.ts';
 import { createFarField, type FarField } from './far-field.ts';
 import type { ViewLight } from './lights.ts';
 import { createQuads, type Quads } from './quads.ts';
-import { createSlimQuads, type SlimList } from './slim-quads.ts';
+import { SLIM } from './slim-quads.ts';
 import { createStaticRecords, type StaticRecords } from './static-records.ts';
 
 /** Where a camera stands and how it is turned, in world space. */
@@ -53,7 +53,7 @@ export interface View extends Pose, ViewStatistics {
   /** The billboards that got a matrix of their own. */
   quads: Quads;
   /** The small ones that share a rotation instead. */
-  slim: SlimList;
+  slim: Quads;
   /** The clusters of Static billboards that are in view. Their ids are cluster numbers. */
   clusters: Quads;
   /** The slim quads' rotations, and one per slot for the clusters that are too near to share one. */
@@ -107,7 +107,7 @@ export function createView(camera: EntityId, statics = createStaticRecords()): V
     wind: createWind(),
     lights: undefined,
     quads: createQuads(),
-    slim: createSlimQuads(),
+    slim: createQuads(0, SLIM),
     clusters: createQuads(),
     rotations: createQuads(),
     statics,

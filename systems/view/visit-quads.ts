@@ -30,7 +30,7 @@ function visitSlim({ slim, rotations, wind }: View, visit: (quads: Quads) => voi
   const some = createQuads(CLUSTER_SIZE);
   for (let index = 0, at = 0; index < count; index++, at += SLIM) {
     let radius = (Math.abs(records[at + WIDTH]) + Math.abs(records[at + HEIGHT])) / 2;
-    if (records[at + STYLE] >= HAS_MATERIAL) radius *= windGrowth(slim.materials, index, wind.strength);
+    if (records[at + STYLE] >= HAS_MATERIAL) radius *= windGrowth(slim.parts.material, index, wind.strength);
     if (
       !wanted(
         records[at + CENTRE],
