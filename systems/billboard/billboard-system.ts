@@ -37,7 +37,7 @@ export function createBillboardSystem(world: World): System {
     for (const [view, aim] of lights) readLight(world, view, aim(views));
     const shadowViews = [...lights.keys()];
     sets.update();
-    for (const view of [...views, ...shadowViews]) fillView(view, sets, context);
+    for (const view of views.concat(shadowViews)) fillView(view, sets, context);
     for (const feature of context.features.list) feature.afterTick?.(views, shadowViews);
     return given;
   };
@@ -76,7 +76,6 @@ function fillView(
     if (view.shadowsFor) {
       placeCasters(context, adjusted);
     } else {
-      context.rotationGrid.clear();
       placeQuads(context, listMembers(plain), 0);
       placeQuads(context, listMembers(adjusted), context.features.adjusting);
     }

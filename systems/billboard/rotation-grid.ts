@@ -28,8 +28,6 @@ export interface RotationGrid {
   cellMasks: Int32Array;
   /** By facing and cell: the largest size, per unit of clip-space w, whose corners move by under half a pixel. */
   limits: Float32Array;
-  /** Forgets the last view's rotations. */
-  clear(): void;
   /** Takes a bit for each facing, and adds the rotations that the active view lacks. The chunk's ids stay as they are. */
   fill(facings: number): void;
 }
@@ -41,15 +39,16 @@ export function createRotationGrid(
   activeView: ActiveView,
   writeMatrices: WriteMatrices,
 ): RotationGrid {
+  let version = -1;
   const grid: RotationGrid = {
-    starts: new Int32Array(256),
+    starts: new Int32Array(256).fill(UNSHARED),
     cellMasks: new Int32Array(256),
     limits: new Float32Array(8 * CELLS),
-    clear() {
-      grid.starts.fill(UNSHARED);
-      for (const facing of SHARED_FACINGS) grid.starts[facing] = NOT_YET;
-    },
     fill(facings) {
+      if (version !== activeView.version) {
+        version = activeView.version;
+        for (const facing of SHARED_FACINGS) grid.starts[facing] = NOT_YET;
+      }
       const { count } = chunk;
       for (const facing of SHARED_FACINGS) {
         if (facings & (1 << facing) && grid.starts[facing] === NOT_YET)

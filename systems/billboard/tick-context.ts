@@ -11,7 +11,7 @@ import { type Culling, createCulling } from './cull.ts';
 import { type Features, getFeatures } from './features.ts';
 import { createMatrixWriter, type WriteMatrices } from './matrices.ts';
 import { createPlaceSlim, type PlaceSlim } from './place-slim.ts';
-import { createRotationGrid, type RotationGrid } from './rotation-grid.ts';
+import { createRotationGrid } from './rotation-grid.ts';
 
 /** What the steps of a tick, and the features, work with. Nothing outside the tick reads it. */
 export interface TickContext extends Culling {
@@ -24,7 +24,6 @@ export interface TickContext extends Culling {
   measure: Measure;
   writeAppearances: () => void;
   writeMatrices: WriteMatrices;
-  rotationGrid: RotationGrid;
   placeSlim: PlaceSlim;
 }
 
@@ -48,7 +47,6 @@ function createTickContext(world: World): TickContext {
     ...createCulling(stores, chunk, activeView, measure),
     writeAppearances,
     writeMatrices,
-    rotationGrid,
     placeSlim: createPlaceSlim(stores, chunk, activeView, rotationGrid),
   };
 }

@@ -2,7 +2,7 @@ import type { EntityId } from 'bitecs';
 import { Facing } from '../../components/billboard.ts';
 import { recordAt } from '../billboard/chunk.ts';
 import type { TickContext } from '../billboard/tick-context.ts';
-import { CENTRE, PART_WIDTHS, UP } from '../view/record.ts';
+import { CENTRE, PART_BITS, PART_WIDTHS, UP } from '../view/record.ts';
 import type { View } from '../view/view.ts';
 
 /** In place of an axis's x, for a quad that never turns. */
@@ -41,7 +41,7 @@ export function writeHinge(
   const growth = lengthOf(records[at + UP], records[at + UP + 1], records[at + UP + 2]);
   const aside = mode === Facing.None ? 0 : Math.abs((pivotX[eid] - 0.5) * width[eid] * scaleX[eid]) * growth;
   parts.hinge[to + 3] = moved + aside;
-  chunk.usedParts.hinge = true;
+  chunk.usedParts |= PART_BITS.hinge;
 }
 
 /** `Math.hypot` is many times slower. */

@@ -21,7 +21,7 @@ import {
   OUTLINE_STEPS,
   PARAMS,
 } from '../view/material-parts.ts';
-import { HAS_MATERIAL, STYLE } from '../view/record.ts';
+import { HAS_MATERIAL, PART_BITS, STYLE } from '../view/record.ts';
 import { SLIM } from '../view/slim-quads.ts';
 import type { View } from '../view/view.ts';
 import { writeHinge } from './hinge.ts';
@@ -36,7 +36,7 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
   const { cutoff } = getStores(world).BlendMode;
   const context = getTickContext(world);
   const { chunk } = context;
-  const { ids, records, batchKeys, fates, usedParts } = chunk;
+  const { ids, records, batchKeys, fates } = chunk;
   const { material, detail } = chunk.parts;
   const shaders = getShaderTable(world);
   const switches = getMaterialSwitches(world);
@@ -57,7 +57,7 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
     detail[at + PARAMS + 1] = param1[eid];
     detail[at + PARAMS + 2] = param2[eid];
     detail[at + PARAMS + 3] = param3[eid];
-    usedParts.detail = true;
+    chunk.usedParts |= PART_BITS.detail;
     switches.DETAIL = 1;
     const outline =
       (Math.min(Math.max(outlinePixels[eid], 0), MOST_OUTLINE_PIXELS) * OUTLINE_STEPS + 0.5) | 0;
@@ -84,7 +84,7 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
     if (showsImage(batchKeys[index])) material[at + FOOT] = pivotY[eid];
     records[recordAt(index) + STYLE] += HAS_MATERIAL;
     if (castShadow[eid]) writeCaster(index, eid, view);
-    usedParts.material = true;
+    chunk.usedParts |= PART_BITS.material;
   }
 
   function adjustSlim(): void {
@@ -99,7 +99,7 @@ export function createMaterialFeature(world: World, Material: MaterialStore): Fe
         deferQuad(chunk, eid);
       }
     }
-    usedParts.material = true;
+    chunk.usedParts |= PART_BITS.material;
   }
 
   function widen(bounds: Bounds, eid: EntityId): void {

@@ -3,7 +3,17 @@ import { showsImage } from '../view/batch-key.ts';
 import { type Gusts, gustsOf, leanAt } from '../view/gusts.ts';
 import { FOOT, MATERIAL, SWAY, windGrowth } from '../view/material-parts.ts';
 import { createQuads, type Quads } from '../view/quads.ts';
-import { CENTRE, copyRecords, countFrom, HAS_MATERIAL, RECORD, RIGHT, STYLE, UP } from '../view/record.ts';
+import {
+  CENTRE,
+  copyRecords,
+  countFrom,
+  HAS_MATERIAL,
+  PART_BITS,
+  RECORD,
+  RIGHT,
+  STYLE,
+  UP,
+} from '../view/record.ts';
 import { visitQuads, type Wanted } from '../view/visit-quads.ts';
 import type { Search } from './surface.ts';
 
@@ -55,5 +65,5 @@ export function visitLeaning(search: Search, visit: (quads: Quads) => void, want
       if (swayOf(copy, index) !== 0) leanQuad(copy, index, gusts, search);
     return copy;
   }
-  visitQuads(view, (quads) => visit(quads.usedParts.material ? leaning(quads) : quads), wanted);
+  visitQuads(view, (quads) => visit(quads.usedParts & PART_BITS.material ? leaning(quads) : quads), wanted);
 }

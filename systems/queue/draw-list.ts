@@ -81,7 +81,11 @@ function fillDrawList(list: DrawList, view: View): void {
     listQuads(list, slim, quads.count, common, solidSlim === slim.blendModes ? undefined : writesDepth);
   cut(list, firstSolidSlim, common, false);
 
-  // Whole clusters are sorted by their places in the view, since their entries lie a cache line or more apart.
+  if (view.clusters.count > 0) addWholeClusters(list, view, common);
+}
+
+/** They are sorted by their places in the view, since their entries lie a cache line or more apart. */
+function addWholeClusters(list: DrawList, view: View, common: number): void {
   const firstWhole = list.count;
   listWholeClusters(list, view.clusters);
   list.sorter.idOf = (index) => index;

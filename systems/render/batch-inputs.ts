@@ -31,13 +31,13 @@ export function writeRange(range: number[], fields: Int32Array, batch: number): 
   return range;
 }
 
-export const batchSwitches = (drawing: Drawing, pipeline: Pipeline, batchKey: number): Switches => ({
-  SOLID: +((batchKey & BLEND_STATE) === SOLID),
-  DEEP: +isDeep(batchKey),
+export function batchSwitches(drawing: Drawing, pipeline: Pipeline, batchKey: number): Switches {
+  const switches = sceneSwitches(drawing);
+  switches.SOLID = +((batchKey & BLEND_STATE) === SOLID);
+  switches.DEEP = +isDeep(batchKey);
   // By what the view has room for, not by what it sees: a turn of the camera must not need a new program.
-  STATIC: +(drawing.view.statics.ids.length > 0),
-  SLIM: +(drawing.view.slim.ids.length > 0),
-  SOFT: +!!drawing.options.sceneDepth,
-  ...sceneSwitches(drawing),
-  ...pipeline.defines(),
-});
+  switches.STATIC = +(drawing.view.statics.ids.length > 0);
+  switches.SLIM = +(drawing.view.slim.ids.length > 0);
+  switches.SOFT = +!!drawing.options.sceneDepth;
+  return Object.assign(switches, pipeline.defines());
+}

@@ -5,7 +5,7 @@ import { litText } from './lit-text.ts';
 import type { Drawing } from './pipelines.ts';
 import { findShaderError } from './shader-errors.ts';
 import { createShaderUniforms, type ShaderUniforms } from './shader-uniforms.ts';
-import type { Source, Switches } from './surface-text.ts';
+import { type Source, type Switches, variantKey } from './surface-text.ts';
 
 /** One variant's GLSL, and the uniforms of the game's shader in it. */
 export interface Program extends Source {
@@ -60,7 +60,7 @@ export function createCommands<Command = DrawCommand>(gpu: Gpu): Commands<Comman
     const { shader, bySource, uniforms } = variantsOf(drawing, slot);
     const commands = bySource.get(source) ?? new Map<string, Command & Destroyable>();
     bySource.set(source, commands);
-    const key = Object.values(switches).join();
+    const key = variantKey(switches);
     const known = commands.get(key);
     if (known) return known;
 
@@ -77,8 +77,9 @@ export function createCommands<Command = DrawCommand>(gpu: Gpu): Commands<Comman
   };
 
   function sweep({ world }: Pick<Drawing, 'world'>): void {
-    for (const [shader, { bySource, uniforms }] of byShader) {
+    for (const shader of byShader.keys()) {
       if (!shader || getShaderTable(world).bySlot[shader.slot] === shader) continue;
+      const { bySource, uniforms } = byShader.get(shader) as Variants<Command>;
       for (const commands of bySource.values())
         for (const command of commands.values()) release(gpu, command);
       release(gpu, uniforms);

@@ -24,6 +24,9 @@ export const BLEND_FUNCTIONS: BlendingFunctionSeparate[] = [
   },
 ];
 
+/** Asking in every frame would cost a small scene a twentieth of its time. */
+const WARM_UP_TICKS = 5;
+
 type DrawBatches = (batches: Batches, drawing: Drawing, tables: ViewTables) => void;
 
 /** Batches with the same value use the same shaders and depth state, and differ at most in their blend factors. */
@@ -64,7 +67,11 @@ export function createDraw(
       instances: (_context: unknown, _props: unknown, nth: number) => Math.ceil(quadsIn(nth) / RUN),
       uniforms: {
         ...sceneUniforms(regl, () => drawing),
-        ...quadUniforms(() => ({ view: drawing.view, tables }), staticTable),
+        ...quadUniforms(
+          () => drawing.view,
+          () => tables,
+          staticTable,
+        ),
         ...pipeline.uniforms,
         ...program.uniforms,
         batch: (_context: unknown, _props: unknown, nth: number) => writeRange(range, fields, first + nth),
@@ -95,7 +102,8 @@ export function createDraw(
     const pipeline = pipelineOf(sourceOf(batchKey));
     const solid = (batchKey & BLEND_STATE) === SOLID;
     const switches = batchSwitches(drawing, pipeline, batchKey);
-    for (const SOLID of [0, 1]) warmUp(drawing, pipeline, { ...switches, SOLID });
+    if (drawing.view.tick % WARM_UP_TICKS === 0)
+      for (const SOLID of [0, 1]) warmUp(drawing, pipeline, { ...switches, SOLID });
     return commands.get(drawing, pipeline, switches, shaderOf(batchKey), (program) =>
       compile(pipeline, program, solid),
     );

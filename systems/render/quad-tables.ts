@@ -1,6 +1,6 @@
 import type { DrawList } from '../queue/draw-list.ts';
 import { firstStaticEntry } from '../queue/entries.ts';
-import { PART_NAMES, PART_WIDTHS, type PartName, type Records } from '../view/record.ts';
+import { PART_NAMES, PART_WIDTHS, type PartName, type Records, usedPartNames } from '../view/record.ts';
 import { forEachChangedRun, type StaticRecords } from '../view/static-records.ts';
 import type { View } from '../view/view.ts';
 import { type Gpu, release } from './gpu.ts';
@@ -73,9 +73,8 @@ const recordSection = (name: SectionName, { records, recordSize }: Records, coun
 
 function sectionsOf(list: Records, count: number): Section[] {
   const sections = [recordSection('records', list, count)];
-  for (const name of PART_NAMES)
-    if (list.usedParts[name])
-      sections.push({ name, floats: list.parts[name], texelsEach: PART_WIDTHS[name] / 4, count });
+  for (const name of usedPartNames(list))
+    sections.push({ name, floats: list.parts[name], texelsEach: PART_WIDTHS[name] / 4, count });
   return sections;
 }
 
@@ -119,13 +118,14 @@ export function uploadView(
       name: 'slimMaterial',
       floats: slim.parts.material,
       texelsEach: 1,
-      count: slim.usedParts.material ? slim.count : 0,
+      count: slim.usedParts ? slim.count : 0,
     },
     recordSection('clusters', clusters, clusters.count),
     recordSection('rotations', rotations, rotations.count),
   );
   layOut(gpu, tables.quads, sections);
-  for (const section of sections) writeSection(gpu, tables.quads, section, 0, section.count);
+  for (const section of sections)
+    if (section.count > 0) writeSection(gpu, tables.quads, section, 0, section.count);
   fillTable(gpu, tables.order, new Uint8Array(list.order.buffer), list.count);
   tables.tick = tick;
 }
@@ -152,17 +152,18 @@ export function uploadStatics(gpu: Gpu, table: StaticTable, statics: StaticRecor
 
 /** What shaders/quad.glsl reads of the tables. */
 export function quadUniforms(
-  current: () => { view: View; tables: ViewTables },
+  view: () => View,
+  tables: () => ViewTables,
   statics: StaticTable,
 ): Record<string, () => unknown> {
-  const firstRow = (name: SectionName): number => current().tables.quads.firstRows[name] ?? 0;
+  const firstRow = (name: SectionName): number => tables().quads.firstRows[name] ?? 0;
   const uniforms = {
-    ...tableUniforms('order', () => current().tables.order),
-    ...tableUniforms('viewTable', () => current().tables.quads),
+    ...tableUniforms('order', () => tables().order),
+    ...tableUniforms('viewTable', () => tables().quads),
     ...tableUniforms('staticTable', () => statics),
   };
-  uniforms.firstStaticEntry = () => firstStaticEntry(current().view);
-  uniforms.firstSlimEntry = () => current().view.quads.count;
+  uniforms.firstStaticEntry = () => firstStaticEntry(view());
+  uniforms.firstSlimEntry = () => view().quads.count;
   uniforms.slimMaterialStart = () => firstRow('slimMaterial');
   uniforms.slimStart = () => firstRow('slim');
   uniforms.clustersStart = () => firstRow('clusters');

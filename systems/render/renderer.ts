@@ -42,6 +42,7 @@ export function createRenderer(world: World, regl: Regl): Renderer {
   }
 
   function shadowMapFor(view: View): ShadowMap | undefined {
+    if (shadowMaps.size === 0) return undefined;
     for (const [{ shadowsFor }, map] of shadowMaps) if (shadowsFor === view) return map;
     return shadowMaps.values().next().value;
   }

@@ -1,3 +1,4 @@
+import { mat4 } from 'gl-matrix';
 import type { DefaultContext, Regl } from 'regl';
 import { MOST_LIGHTS } from '../view/lights.ts';
 import { getMaterialSwitches } from '../view/material-parts.ts';
@@ -8,14 +9,16 @@ import type { Switches } from './surface-text.ts';
 
 /** The switches that are the same for every batch. */
 export function sceneSwitches({ world, view, options, shadowMap }: Drawing): Switches {
-  const materials = getMaterialSwitches(world);
+  const { MATERIAL, DETAIL, OUTLINE } = getMaterialSwitches(world);
   return {
     FOG: +!!options.fog,
     LINEAR: +(options.colorSpace === 'linear'),
     CASTING: +!!view.shadowsFor,
-    SHADOWS: shadowMap ? materials.MATERIAL : 0,
+    SHADOWS: shadowMap ? MATERIAL : 0,
     POINT_LIGHTS: view.lights ? MOST_LIGHTS : 0,
-    ...materials,
+    MATERIAL,
+    DETAIL,
+    OUTLINE,
   };
 }
 
@@ -32,6 +35,8 @@ export function sceneUniforms(
   regl: Regl,
   current: () => Drawing,
 ): Record<string, (context: DefaultContext) => unknown> {
+  // regl hands a Float32Array on as it is.
+  const clipFromEye = new Float32Array(16);
   return {
     ...lightUniforms(current),
     ...shadowUniforms(current),
@@ -42,7 +47,7 @@ export function sceneUniforms(
     'gl_DepthRange.far': () => 1,
     'gl_DepthRange.diff': () => 1,
     viewportHeight: () => current().view.viewport.height,
-    clipFromEye: () => current().view.clipFromEye,
+    clipFromEye: () => mat4.copy(clipFromEye, current().view.clipFromEye),
     projection: () => current().view.projection,
     eyePosition: () => current().view.eye,
     eyeBack: () => current().view.back,

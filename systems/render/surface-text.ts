@@ -56,6 +56,9 @@ export const SURFACE_SWITCHES = {
 
 export type Switches = Record<string, number>;
 
+/** Tells apart the variants of one source, which always has the same switches. */
+export const variantKey = (switches: Switches): string => String.fromCharCode(...Object.values(switches));
+
 /** How far from a point a shadow map's filter reads. */
 const FILTER_TEXELS = 2.2;
 

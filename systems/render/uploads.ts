@@ -34,6 +34,7 @@ export function createUploads(world: World, regl: Regl, isInUse: (view: View) =>
   const staticTable = createStaticTable(gpu);
   const tablesByView = new Map<View, ViewTables>();
   const imagePipelines: Pipeline[] = [];
+  const creators = getAddedPipelines(world);
   const addedPipelines: Pipeline[] = [];
   const pipelineOf = (source: number): Pipeline =>
     source < ATLAS_BANKS
@@ -41,9 +42,9 @@ export function createUploads(world: World, regl: Regl, isInUse: (view: View) =>
       : addedPipelines[source - ATLAS_BANKS];
 
   function tablesOf(view: View): ViewTables {
-    for (const [known, tables] of tablesByView) {
-      if (isInUse(known)) continue;
-      releaseViewTables(gpu, tables);
+    for (const known of tablesByView.keys()) {
+      if (known === view || isInUse(known)) continue;
+      releaseViewTables(gpu, tablesByView.get(known) as ViewTables);
       tablesByView.delete(known);
     }
     if (!tablesByView.has(view)) tablesByView.set(view, createViewTables(gpu));
@@ -53,8 +54,7 @@ export function createUploads(world: World, regl: Regl, isInUse: (view: View) =>
   function upload(drawing: Drawing): ViewTables {
     const { view } = drawing;
     const tables = tablesOf(view);
-    for (const create of getAddedPipelines(world).slice(addedPipelines.length))
-      addedPipelines.push(create(gpu));
+    while (addedPipelines.length < creators.length) addedPipelines.push(creators[addedPipelines.length](gpu));
 
     uploadFrames(gpu, atlas);
     if (tables.tick !== view.tick) {

@@ -90,7 +90,11 @@ export function createDraw(renderer: WebGLRenderer, uploads: Uploads, geometries
 
   const shared: Readers = {
     ...sceneUniforms(gpu.regl, () => pass.drawing),
-    ...quadUniforms(() => ({ view: pass.drawing.view, tables: pass.tables }), staticTable),
+    ...quadUniforms(
+      () => pass.drawing.view,
+      () => pass.tables,
+      staticTable,
+    ),
     batch: () => range,
     antialiased: () => +(pass.look === 'color' && pass.antialiased),
     pixelRatio: () => pass.pixelRatio,

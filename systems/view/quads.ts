@@ -4,10 +4,10 @@ import {
   countFrom,
   createRecords,
   growRecords,
-  PART_NAMES,
   PART_WIDTHS,
   RECORD,
   type Records,
+  usedPartNames,
   usePart,
 } from './record.ts';
 
@@ -34,8 +34,7 @@ export const createQuads = (size = 0, recordSize = RECORD): Quads => ({
 /** Empties the list, and gives memory back if it is far more than `most` quads need. */
 export function clearQuads(quads: Quads, most = Infinity): void {
   if (quads.ids.length > 4 * most + 4096) Object.assign(quads, createQuads(0, quads.recordSize));
-  quads.count = quads.blendModes = 0;
-  for (const name of PART_NAMES) quads.usedParts[name] = false;
+  quads.count = quads.blendModes = quads.usedParts = 0;
 }
 
 /** Copies the narrow arrays of `more` whole, which for a short list costs less than cutting them to length. */
@@ -52,8 +51,8 @@ export function appendQuads(quads: Quads, more: Quads): void {
   quads.batchKeys.set(more.batchKeys, first);
   quads.sortKeys.set(more.sortKeys, first);
   quads.layers.set(more.layers, first);
-  for (const name of PART_NAMES)
-    if (more.usedParts[name]) usePart(quads, name).set(more.parts[name], first * PART_WIDTHS[name]);
+  for (const name of usedPartNames(more))
+    usePart(quads, name).set(more.parts[name], first * PART_WIDTHS[name]);
   quads.count += more.count;
   quads.blendModes |= more.blendModes;
 }

@@ -43,8 +43,10 @@ export const PART_WIDTHS = {
 export type PartName = keyof typeof PART_WIDTHS;
 export const PART_NAMES = /* @__PURE__ */ Object.keys(PART_WIDTHS) as PartName[];
 
-export const byPart = <Value>(valueOf: (name: PartName) => Value): Record<PartName, Value> =>
-  Object.fromEntries(PART_NAMES.map((name) => [name, valueOf(name)])) as Record<PartName, Value>;
+const byPart = <Value>(valueOf: (name: PartName, nth: number) => Value): Record<PartName, Value> =>
+  Object.fromEntries(PART_NAMES.map((name, nth) => [name, valueOf(name, nth)])) as Record<PartName, Value>;
+
+export const PART_BITS = /* @__PURE__ */ byPart((_, nth) => 1 << nth);
 
 /** What is drawn of each quad in a list. */
 export interface Records {
@@ -55,7 +57,8 @@ export interface Records {
   batchKeys: Uint16Array;
   /** Empty until `usePart`. */
   parts: Record<PartName, Float32Array>;
-  usedParts: Record<PartName, boolean>;
+  /** PART_BITS. */
+  usedParts: number;
 }
 
 export const createRecords = (size: number, recordSize = RECORD): Records => ({
@@ -64,7 +67,7 @@ export const createRecords = (size: number, recordSize = RECORD): Records => ({
   recordSize,
   batchKeys: new Uint16Array(size),
   parts: byPart(() => new Float32Array(0)),
-  usedParts: byPart(() => false),
+  usedParts: 0,
 });
 
 export function growRecords(list: Records, size: number): void {
@@ -75,10 +78,13 @@ export function growRecords(list: Records, size: number): void {
     if (list.parts[name].length > 0) list.parts[name] = grown(list.parts[name], size * PART_WIDTHS[name]);
 }
 
+export const usedPartNames = ({ usedParts }: Records): PartName[] =>
+  usedParts === 0 ? [] : PART_NAMES.filter((name) => usedParts & PART_BITS[name]);
+
 /** Returns the part's floats, for writing. */
 export function usePart(list: Records, name: PartName): Float32Array {
   if (list.parts[name].length === 0) list.parts[name] = new Float32Array(list.ids.length * PART_WIDTHS[name]);
-  list.usedParts[name] = true;
+  list.usedParts |= PART_BITS[name];
   return list.parts[name];
 }
 
@@ -95,9 +101,8 @@ export function copyRecords(
     to.batchKeys[targets[nth]] = from.batchKeys[sources[nth]];
   }
   copyRows(from.records, sources, to.records, targets, count, from.recordSize);
-  for (const name of PART_NAMES)
-    if (from.usedParts[name])
-      copyRows(from.parts[name], sources, usePart(to, name), targets, count, PART_WIDTHS[name]);
+  for (const name of usedPartNames(from))
+    copyRows(from.parts[name], sources, usePart(to, name), targets, count, PART_WIDTHS[name]);
 }
 
 /** `width` is a multiple of 4. */

@@ -27,7 +27,7 @@ export function expandSlimQuad(quads: Quads, slim: Quads, index: number, rotatio
     to[record + UP + axis] = rotations.records[rotation + UP + axis] * from[at + HEIGHT];
   }
   to[record + SOFTNESS] = 0;
-  if (!slim.usedParts.material) return;
+  if (slim.usedParts === 0) return;
   const material = slim.parts.material.subarray(index * MATERIAL, (index + 1) * MATERIAL);
   usePart(quads, 'material').set(material, nth * MATERIAL);
 }

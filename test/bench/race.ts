@@ -28,6 +28,7 @@ export interface LaneResult {
   peer: boolean;
   /** Milliseconds a frame. */
   median: number;
+  mean: number;
   p99: number;
   longest: number;
   /** The GPU's own median, from timer queries. NaN without a GPU, or where it doesn't say. */

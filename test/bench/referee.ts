@@ -135,6 +135,7 @@ export async function runRace(race: Race, host: Host): Promise<Outcome> {
         name: lane.name,
         peer: lane.peer ?? false,
         median: finish.fineTimers ? medianTime(times) : quantile(times, 0.5),
+        mean: times.reduce((sum, time) => sum + time) / times.length,
         p99: finish.fineTimers ? quantile(times, 0.99) : NaN,
         longest: finish.fineTimers ? quantile(times, 1) : NaN,
         gpuTime: medianGpuTime(gpuTimes),

@@ -8,7 +8,7 @@ import { hideQuad, recordAt, skipQuad } from '../../billboard/chunk.ts';
 import type { Bounds, Feature } from '../../billboard/features.ts';
 import { getTickContext } from '../../billboard/tick-context.ts';
 import { FOOT, MATERIAL } from '../../view/material-parts.ts';
-import { CENTRE, RIGHT, UP } from '../../view/record.ts';
+import { CENTRE, PART_BITS, RIGHT, UP } from '../../view/record.ts';
 import type { View } from '../../view/view.ts';
 import { BAKED, DYNAMIC, HALF_AXES, MESH_SHARE, POSE, pixelsPerUnit, ROTATION } from './pose.ts';
 
@@ -84,7 +84,7 @@ export function createImpostorFeature(world: World): Feature {
     pose[to + HALF_AXES] = alongX * radius; pose[to + HALF_AXES + 1] = alongY * radius; pose[to + HALF_AXES + 2] = alongZ * radius;
     const squaredDistance = centreX * centreX + centreY * centreY + centreZ * centreZ;
     pose[to + MESH_SHARE] = view && !view.shadowsFor && mayBeMesh(mode[eid]) ? meshShare(species, diameter, squaredDistance, view) : 0;
-    chunk.usedParts.pose = true;
+    chunk.usedParts |= PART_BITS.pose;
     material[index * MATERIAL + FOOT] = -centre[1] / radius;
     setQuadSource(chunk, index, species.dynamic ? DYNAMIC : BAKED, species.slot);
   }

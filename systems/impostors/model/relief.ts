@@ -1,6 +1,6 @@
 import { FLAT, isDeep } from '../../view/batch-key.ts';
 import type { Quads } from '../../view/quads.ts';
-import { CENTRE, RECORD } from '../../view/record.ts';
+import { CENTRE, PART_BITS, RECORD } from '../../view/record.ts';
 import { RADIUS, SWING } from '../../view/static-records.ts';
 import type { View } from '../../view/view.ts';
 import { ballRadius } from './model-space.ts';
@@ -34,7 +34,7 @@ export function depthShareOf(view: View, quads: Quads, index: number): number {
 export function markFlat(view: View): void {
   const { quads, clusters, wSlope } = view;
   const flatFrom = (2 * pixelsPerUnit(view)) / FLAT_PIXELS;
-  for (let index = 0; quads.usedParts.pose && index < quads.count; index++) {
+  for (let index = 0; quads.usedParts & PART_BITS.pose && index < quads.count; index++) {
     if (isDeep(quads.batchKeys[index]) && depthOf(view, quads, index) > flatFrom * ballRadius(quads, index))
       quads.batchKeys[index] |= FLAT;
   }
