@@ -1,11 +1,12 @@
 import { Blend } from '../../components/blend-mode.ts';
 import { MIXED, writesDepth } from '../view/batch-key.ts';
 import type { Quads } from '../view/quads.ts';
-import { CLUSTER_SIZE, staysWhole, writeSortKeys } from '../view/static-records.ts';
+import { writeSortKeys } from '../view/sort-keys.ts';
+import { CLUSTER_SIZE, staysWhole } from '../view/static-records.ts';
 import type { View } from '../view/view.ts';
 import { addBatch, createBatches, cutIntoBatches, gatherGroups, type Passes } from './batches.ts';
 import { entityOf, firstStaticEntry } from './entries.ts';
-import { chooseKeptClusters, createKeptOrder, type KeptOrder, mergeKeptOrder } from './kept-order.ts';
+import { createKeptOrder, type KeptOrder, keepOrder, mergeKeptOrder, renewKeptOrder } from './kept-order.ts';
 import { createSorter, type Sorter, sortBackToFront } from './sort.ts';
 
 /** The order in which a view's quads are drawn, as a list of entries, cut into batches. Records never move. */
@@ -66,13 +67,8 @@ function fillDrawList(list: DrawList, view: View): void {
   listQuads(list, quads, 0, common);
   if (solidSlim !== slim.blendModes)
     listQuads(list, slim, quads.count, common, solidSlim ? isBlended : undefined);
-  const sorts = orderShows(view);
-  const kept =
-    sorts && view.far.from < Infinity ? (list.kept ??= createKeptOrder(list.order.length)) : undefined;
-  if (kept) chooseKeptClusters(kept, view);
-  takeClustersApart(list, view, common, kept);
-  if (sorts) sortBackToFront(list.order, 0, list.count, list.sorter);
-  if (kept) list.count = mergeKeptOrder(kept, view, list.order, list.count, list.sorter);
+  if (orderShows(view)) sortWithStatics(list, view, common);
+  else takeClustersApart(list, view, common);
   cut(list, 0, common, false);
 
   // These are too small to hide much, and in the order of their ids they tie among themselves as they should.
@@ -93,6 +89,16 @@ function addWholeClusters(list: DrawList, view: View, common: number): void {
   cut(list, firstWhole, common, true);
   for (let place = firstWhole; place < list.count; place++)
     list.order[place] = firstStaticEntry(view) + list.order[place] * CLUSTER_SIZE;
+}
+
+function sortWithStatics(list: DrawList, view: View, common: number): void {
+  const { order, sorter } = list;
+  const kept = view.far.from < Infinity ? (list.kept ??= createKeptOrder(order.length)) : undefined;
+  const usable = kept && renewKeptOrder(kept, view) ? kept : undefined;
+  takeClustersApart(list, view, common, usable);
+  sortBackToFront(order, 0, list.count, sorter);
+  if (usable) list.count = mergeKeptOrder(usable, view, order, list.count, sorter);
+  else if (kept) keepOrder(kept, view, order, list.count, sorter);
 }
 
 function orderShows({ quads, slim, clusters, shadowsFor }: View): boolean {
@@ -132,7 +138,7 @@ function listQuads(
   list.count = listed;
 }
 
-/** Takes apart the clusters whose members must be sorted. */
+/** Takes apart the clusters whose members must be sorted, and lists those that aren't `kept`. */
 function takeClustersApart(list: DrawList, view: View, common: number, kept?: KeptOrder): void {
   const { order, batchKeys, sorter } = list;
   const { clusters, statics } = view;
@@ -147,7 +153,7 @@ function takeClustersApart(list: DrawList, view: View, common: number, kept?: Ke
       for (let member = 0; member < CLUSTER_SIZE; member++)
         batchKeys[firstEntry + member] = key === MIXED ? statics.batchKeys[firstSlot + member] : key;
     if (kept && kept.firstEntries[clusters.ids[index]] >= 0) continue;
-    writeSortKeys(sorter.keys, firstEntry, statics, clusters.ids[index], view);
+    writeSortKeys(sorter.keys, firstEntry, view, index);
     for (let member = 0; member < CLUSTER_SIZE; member++) {
       order[count] = firstEntry + member;
       count += +(ids[firstSlot + member] !== 0);

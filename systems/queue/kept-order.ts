@@ -1,102 +1,150 @@
-import { MOST_DRIFT } from '../view/far-field.ts';
-import { RECORD } from '../view/record.ts';
-import { CLUSTER_BITS, CLUSTER_SIZE, RADIUS, staysWhole } from '../view/static-records.ts';
+import { isInFarField } from '../view/sort-keys.ts';
+import { CLUSTER_BITS, CLUSTER_SIZE, staysWhole } from '../view/static-records.ts';
 import type { View } from '../view/view.ts';
 import { firstStaticEntry } from './entries.ts';
 import type { Sorter } from './sort.ts';
 
-interface SortedSlots {
+/** The order of the clusters that lie in a view's far field. Their keys hold still, so one sort serves many ticks. */
+export interface KeptOrder {
   slots: Int32Array;
   keys: Float32Array;
   count: number;
-}
-
-/** The order of the clusters that lie in a view's far field. Their keys hold still, so each is sorted only once. */
-export interface KeptOrder {
-  kept: SortedSlots;
-  next: SortedSlots;
-  /** Of the far field and the Static records, as `kept` has them. */
+  /** Of the far field and the Static records, when it was sorted. */
   farVersion: number;
   staticsVersion: number;
-  /** By cluster: 1 if it is in `kept`. */
-  isKept: Uint8Array;
-  /** By cluster: its first entry in this tick if it stays in `kept`, or −1. */
+  /** By cluster: 1 if its slots are listed. */
+  isListed: Uint8Array;
+  /** By cluster: its first entry in this tick, or −1 unless its listed slots count. */
   firstEntries: Int32Array;
 }
 
-const createSortedSlots = (size: number): SortedSlots => ({
+/** Clusters that have come into view or changed are sorted in every tick, until they are this share of the far ones. */
+const MOST_UNLISTED = 0.2;
+
+export const createKeptOrder = (size: number): KeptOrder => ({
   slots: new Int32Array(size),
   keys: new Float32Array(size),
   count: 0,
-});
-
-export const createKeptOrder = (size: number): KeptOrder => ({
-  kept: createSortedSlots(size),
-  next: createSortedSlots(size),
   farVersion: -1,
   staticsVersion: 0,
-  isKept: new Uint8Array(0),
+  isListed: new Uint8Array(0),
   firstEntries: new Int32Array(0),
 });
 
-/** Works out `firstEntries`. The members of the other clusters must be sorted, and given to `mergeKeptOrder`. */
-export function chooseKeptClusters(order: KeptOrder, view: View): void {
-  const { clusters, statics, far } = view;
-  const wasKept = order.isKept;
-  const isKept = (order.isKept = new Uint8Array(statics.clusterVersions.length));
-  if (order.firstEntries.length !== isKept.length) order.firstEntries = new Int32Array(isKept.length);
-  order.firstEntries.fill(-1);
-  if (order.farVersion !== far.version) order.kept.count = 0;
+const canBeKept = (view: View, index: number): boolean =>
+  !staysWhole(view.clusters, index) && isInFarField(view, index);
 
+/** Works out `firstEntries`, and returns false if the order has become too old to use. */
+export function renewKeptOrder(kept: KeptOrder, view: View): boolean {
+  const { clusters, statics, far } = view;
+  const { isListed, firstEntries } = kept;
+  if (kept.farVersion !== far.version || isListed.length !== statics.clusterVersions.length) return false;
+  firstEntries.fill(-1);
+  let listed = 0;
+  let unlisted = 0;
   for (let index = 0; index < clusters.count; index++) {
-    const nearest = clusters.sortKeys[index] - clusters.records[index * RECORD + RADIUS];
-    if (staysWhole(clusters, index) || nearest <= far.from * (1 + 2 * MOST_DRIFT)) continue;
+    if (!canBeKept(view, index)) continue;
     const cluster = clusters.ids[index];
-    isKept[cluster] = 1;
-    if (order.kept.count > 0 && wasKept[cluster] && statics.clusterVersions[cluster] <= order.staticsVersion)
-      order.firstEntries[cluster] = firstStaticEntry(view) + index * CLUSTER_SIZE;
+    if (isListed[cluster] && statics.clusterVersions[cluster] <= kept.staticsVersion) {
+      firstEntries[cluster] = firstStaticEntry(view) + index * CLUSTER_SIZE;
+      listed++;
+    } else {
+      unlisted++;
+    }
   }
-  order.farVersion = far.version;
-  order.staticsVersion = statics.version;
+  return unlisted <= MOST_UNLISTED * (listed + unlisted);
 }
 
-/** Merges the kept order into the sorted `entries[0..count)`, and keeps the far ones. Returns the new count. */
-export function mergeKeptOrder(
-  order: KeptOrder,
+/** Keeps the far part of `entries[0..count)`, which are all that the view sorts. */
+export function keepOrder(
+  kept: KeptOrder,
   view: View,
   entries: Int32Array,
   count: number,
-  { keys, spare: sorted, idOf }: Sorter,
-): number {
-  const { kept, next, isKept, firstEntries } = order;
-  const { slots: keptSlots, keys: keptKeys, count: keptCount } = kept;
-  const { slots: nextSlots, keys: nextKeys } = next;
-  const [firstStatic, clusterIds, ids] = [firstStaticEntry(view), view.clusters.ids, view.statics.ids];
-  sorted.set(entries.subarray(0, count));
-  let merged = 0;
-  let nextCount = 0;
-
-  for (let nth = 0, read = 0; nth <= count; nth++) {
-    const entry = nth < count ? sorted[nth] : -1;
-    const key = nth < count ? keys[entry] : -Infinity;
-    for (; read < keptCount && keptKeys[read] >= key; read++) {
-      const slot = keptSlots[read];
-      const firstEntry = firstEntries[slot >> CLUSTER_BITS];
-      if (firstEntry < 0) continue;
-      if (keptKeys[read] === key && ids[slot] > idOf(entry)) break;
-      entries[merged++] = firstEntry + (slot & (CLUSTER_SIZE - 1));
-      nextSlots[nextCount] = slot;
-      nextKeys[nextCount++] = keptKeys[read];
-    }
-    if (nth === count) break;
-    entries[merged++] = entry;
-    if (entry < firstStatic) continue;
-    const cluster = clusterIds[(entry - firstStatic) >> CLUSTER_BITS];
-    if (isKept[cluster] === 0) continue;
-    nextSlots[nextCount] = (cluster << CLUSTER_BITS) | ((entry - firstStatic) & (CLUSTER_SIZE - 1));
-    nextKeys[nextCount++] = key;
+  sorter: Sorter,
+): void {
+  const { clusters, statics, far } = view;
+  const { length } = statics.clusterVersions;
+  if (kept.firstEntries.length !== length) kept.firstEntries = new Int32Array(length);
+  kept.isListed = new Uint8Array(length);
+  const firstSlots = new Int32Array(clusters.count).fill(-1);
+  for (let index = 0; index < clusters.count; index++) {
+    if (!canBeKept(view, index)) continue;
+    kept.isListed[clusters.ids[index]] = 1;
+    firstSlots[index] = clusters.ids[index] * CLUSTER_SIZE;
   }
-  next.count = nextCount;
-  [order.kept, order.next] = [next, kept];
-  return merged;
+  kept.count = listSlots(kept, entries, count, sorter.keys, firstStaticEntry(view), firstSlots);
+  kept.farVersion = far.version;
+  kept.staticsVersion = statics.version;
+}
+
+function listSlots(
+  { slots, keys }: KeptOrder,
+  entries: Int32Array,
+  count: number,
+  keysByEntry: Float32Array,
+  firstStatic: number,
+  firstSlots: Int32Array,
+): number {
+  let listed = 0;
+  for (let place = 0; place < count; place++) {
+    const nth = entries[place] - firstStatic;
+    const firstSlot = firstSlots[Math.max(nth, 0) >> CLUSTER_BITS];
+    slots[listed] = firstSlot + (nth & (CLUSTER_SIZE - 1));
+    keys[listed] = keysByEntry[nth + firstStatic];
+    listed += +((nth | firstSlot) >= 0);
+  }
+  return listed;
+}
+
+/** Merges the kept order into the sorted `entries[0..count)`, which are all the others. Returns the new count. */
+export function mergeKeptOrder(
+  kept: KeptOrder,
+  view: View,
+  entries: Int32Array,
+  count: number,
+  sorter: Sorter,
+): number {
+  const { keys, spare: others, idOf } = sorter;
+  const { slots, firstEntries } = kept;
+  others.set(entries.subarray(0, count));
+  let [merged, read, nth] = [0, 0, 0];
+  for (; nth < count && read < kept.count; nth++) {
+    const key = keys[others[nth]];
+    let end = findKey(kept, read, key);
+    for (; end < kept.count && kept.keys[end] === key; end++) {
+      const counts = firstEntries[slots[end] >> CLUSTER_BITS] >= 0;
+      if (counts && view.statics.ids[slots[end]] > idOf(others[nth])) break;
+    }
+    if (end > read) merged = writeEntries(kept, read, end, entries, merged);
+    entries[merged++] = others[nth];
+    read = end;
+  }
+  merged = writeEntries(kept, read, kept.count, entries, merged);
+  entries.set(others.subarray(nth, count), merged);
+  return merged + count - nth;
+}
+
+/** The first place from `first` on whose key is no higher. It takes long strides, since the others are few. */
+function findKey({ keys, count }: KeptOrder, first: number, key: number): number {
+  let place = first;
+  while (place + 8 < count && keys[place + 8] > key) place += 8;
+  while (place < count && keys[place] > key) place++;
+  return place;
+}
+
+function writeEntries(
+  { slots, firstEntries }: KeptOrder,
+  first: number,
+  end: number,
+  entries: Int32Array,
+  start: number,
+): number {
+  let count = start;
+  for (let place = first; place < end; place++) {
+    const firstEntry = firstEntries[slots[place] >> CLUSTER_BITS];
+    entries[count] = firstEntry + (slots[place] & (CLUSTER_SIZE - 1));
+    count += +(firstEntry >= 0);
+  }
+  return count;
 }

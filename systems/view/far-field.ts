@@ -30,6 +30,6 @@ export function distanceFrom(eye: Float64Array, x: number, y: number, z: number)
 
 /** The distance by which a position in the world is sorted. */
 export function sortDistance(eye: Float64Array, far: FarField, x: number, y: number, z: number): number {
-  const held = far.from < Infinity ? distanceFrom(far.eye, x, y, z) : 0;
+  const held = distanceFrom(far.eye, x, y, z);
   return held > far.from ? held : distanceFrom(eye, x, y, z);
 }

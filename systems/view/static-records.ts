@@ -1,5 +1,4 @@
 import { grown } from '../../components/ecs/grown.ts';
-import { type FarField, sortDistance } from './far-field.ts';
 import {
   COLOR,
   createRecords,
@@ -109,14 +108,4 @@ export function forEachChangedRun(
     }
   }
   if (end > 0) report(first, end);
-}
-
-/** Writes the sort key of each slot of a cluster, from `keys[first]` on. Each is the key that it would have if it moved. */
-// biome-ignore format: one vector per line
-export function writeSortKeys(keys: Float32Array, first: number, { positions }: StaticRecords, cluster: number, { eye, back, sortByDepth, far }: { eye: Float64Array; back: Float64Array; sortByDepth: boolean; far: FarField }): void {
-  for (let member = 0, at = cluster * CLUSTER_SIZE * POSITION; member < CLUSTER_SIZE; member++, at += POSITION) {
-    const x = positions[at], y = positions[at + 1], z = positions[at + 2];
-    const distance = sortByDepth ? -((x - eye[0]) * back[0] + (y - eye[1]) * back[1] + (z - eye[2]) * back[2]) : sortDistance(eye, far, x, y, z);
-    keys[first + member] = distance - positions[at + 3];
-  }
 }

@@ -2,6 +2,7 @@ import { windGrowth } from './material-parts.ts';
 import { clearQuads, createQuads, type Quads } from './quads.ts';
 import { CENTRE, copyRecords, countFrom, HAS_MATERIAL, RECORD, RIGHT, STYLE, UP } from './record.ts';
 import { expandSlimQuad, HEIGHT, SLIM, WIDTH } from './slim-quads.ts';
+import { writeSortKeys } from './sort-keys.ts';
 import {
   ACROSS,
   ALONG,
@@ -11,7 +12,6 @@ import {
   POSITION,
   RADIUS,
   TURNS,
-  writeSortKeys,
 } from './static-records.ts';
 import { isOutside, type View } from './view.ts';
 
@@ -97,7 +97,7 @@ function placeMembers(members: Quads, slots: Int32Array, view: View, index: numb
   const { records, sortKeys } = members;
   const cluster = view.clusters.records.subarray(index * RECORD);
   const [rotations, firstRotation] = [view.rotations.records, cluster[FIRST_ROTATION]];
-  writeSortKeys(sortKeys, 0, view.statics, view.clusters.ids[index], view);
+  writeSortKeys(sortKeys, 0, view, index);
   members.layers.fill(view.clusters.layers[index]);
 
   for (let nth = 0, at = 0; nth < members.count; nth++, at += RECORD) {

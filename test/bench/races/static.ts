@@ -1,7 +1,7 @@
 import { bareBitecs, instancedMeshBvh, product } from '../contenders/index.ts';
-import { type LaneResult, lanesOn, type Race } from '../race.ts';
+import { type Figure, type LaneResult, lanesOn, type Race, type Results } from '../race.ts';
 import { type ForestOptions, forest } from '../scenes/forest.ts';
-import { duel } from './duel.ts';
+import { duel, INSTANCED_MESHES } from './duel.ts';
 
 export const MILLION = 1_000_000;
 /** A target that a tie would meet allows this much, or chance would decide it. */
@@ -25,8 +25,20 @@ const both = {
   scene: () => forest(MILLION + 10_000, { static: true, moving: 10_000, side: 4000 }),
 };
 
+/** Far trees are sorted only in some frames, which a median leaves out. */
+function withMean(race: Race): Race {
+  function figures(results: Results): Figure[] {
+    const times: Figure['times'] = [results(product).mean, results(...INSTANCED_MESHES).mean];
+    return [
+      ...race.figures(results),
+      { label: 'the same by the mean frame', value: times[1] / times[0], unit: '×', times },
+    ];
+  }
+  return { ...race, figures };
+}
+
 export const staticRaces: Race[] = [
-  duel({ name: 'static-forest-1m', scene: million(), frames: 30, atLeast: 20 }),
+  withMean(duel({ name: 'static-forest-1m', scene: million(), frames: 60, atLeast: 20 })),
   duel({ name: 'static-cutout-1m', scene: cutouts, frames: 50, atLeast: 30 }),
   duel({
     name: 'static-clumps-and-cuts-1m',
