@@ -10,7 +10,7 @@ uniform sampler2D order, viewTable, staticTable;
 uniform float orderRows, viewTableRows, staticTableRows;
 uniform float firstSlimEntry, firstStaticEntry;
 // The rows on which sections start. A part has one in each table.
-uniform float slimStart, slimMaterialStart, clustersStart, rotationsStart;
+uniform float slimStart, slimMaterialStart, clustersStart, rotationsStart, framesStart;
 uniform vec2 poseStarts, materialStarts, detailStarts;
 
 struct Quad {
@@ -69,10 +69,10 @@ mat4 readStaticRecord(inout Quad quad, float entry) {
   float member = mod(entry, CLUSTER_SIZE);
   vec2 place = placeFrom(clustersStart, viewTableRows, floor(entry / CLUSTER_SIZE), 4.0);
   vec4 rightAndNumber = texture2D(viewTable, place);
-  vec4 upAndTurns = texelAt(viewTable, place, 3.0);
+  vec4 upAndTraits = texelAt(viewTable, place, 3.0);
   vec4 centreAndFirstRotation = texelAt(viewTable, place, 2.0);
   vec3 right = rightAndNumber.xyz;
-  vec3 up = upAndTurns.xyz;
+  vec3 up = upAndTraits.xyz;
   if (centreAndFirstRotation.w >= 0.0) {
     place = placeFrom(rotationsStart, viewTableRows, centreAndFirstRotation.w + member, 4.0);
     right = texture2D(viewTable, place).xyz;
@@ -82,7 +82,13 @@ mat4 readStaticRecord(inout Quad quad, float entry) {
   quad.index = rightAndNumber.w * CLUSTER_SIZE + member;
   mat4 record = readRecord(staticTable, staticTableRows, quad.index);
   record[2].xyz += centreAndFirstRotation.xyz;
-  if (upAndTurns.w > 0.5) {
+#if FLIPBOOKS
+  if (upAndTraits.w >= ANIMATED) {
+    vec4 four = texture2D(viewTable, placeFrom(framesStart, viewTableRows, floor(entry / 4.0), 1.0));
+    record[0].w = dot(four, vec4(equal(vec4(mod(entry, 4.0)), vec4(0.0, 1.0, 2.0, 3.0))));
+  }
+#endif
+  if (mod(upAndTraits.w, ANIMATED) > 0.5) {
     record[2].xyz += right * record[0].z + up * record[3].z;
     record[0].xyz = right * record[0].x + up * record[0].y;
     record[3].xyz = right * record[3].x + up * record[3].y;

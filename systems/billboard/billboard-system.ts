@@ -70,7 +70,7 @@ function fillView(
   clearQuads(view.slim, total);
   clearQuads(view.clusters, total);
   clearQuads(view.rotations, total);
-  view.skipped = view.visible = 0;
+  view.skipped = view.visible = view.frameCount = 0;
   if (view.open) {
     activateView(context.activeView, view);
     if (view.shadowsFor) {

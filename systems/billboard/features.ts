@@ -50,6 +50,8 @@ export interface Feature {
    * close by, a function gives the distance, for billboards of that radius and source.
    */
   dependsOnView?: true | ((view: View, radius: number, source: number) => number);
+  /** Its Static billboards show whichever frame their store holds, without a `touch`, as long as that is in the same bank. */
+  animates?: true;
   /** Whether shadow views take this billboard. One feature answers for all. */
   castsShadow?: (eid: EntityId) => boolean;
   /** Runs once every camera and light has its quads. It may edit them. */
@@ -59,10 +61,11 @@ export interface Feature {
 export interface Features {
   /** In FEATURE_ORDER, each with its bit in the entity flags. */
   list: (Feature & { flag: number })[];
-  /** The flags of those that have `adjust`, that have `widen`, and that always depend on the view. */
+  /** The flags of those that have `adjust`, that have `widen`, that always depend on the view, and that animate. */
   adjusting: number;
   widening: number;
   viewDependent: number;
+  animating: number;
   /** The one that has `adjustSlim`. */
   slim?: Pick<Required<Feature>, 'adjustSlim'> & { flag: number };
   castsShadow: (eid: EntityId) => boolean;
@@ -73,6 +76,7 @@ const createFeatures = (): Features => ({
   adjusting: 0,
   widening: 0,
   viewDependent: 0,
+  animating: 0,
   castsShadow: () => false,
 });
 
@@ -88,6 +92,7 @@ export function addFeature(world: World, feature: Feature): number {
   if (feature.adjustSlim) features.slim = { adjustSlim: feature.adjustSlim, flag };
   if (feature.widen) features.widening |= flag;
   if (feature.dependsOnView === true) features.viewDependent |= flag;
+  if (feature.animates) features.animating |= flag;
   if (feature.castsShadow) features.castsShadow = feature.castsShadow;
   if (feature.component) trackFlag(world, feature.component, flag);
   return flag;

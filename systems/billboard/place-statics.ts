@@ -9,6 +9,7 @@ import { showsImage, sourceOf, writesDepth } from '../view/batch-key.ts';
 import type { Quads } from '../view/quads.ts';
 import { CENTRE } from '../view/record.ts';
 import {
+  ANIMATED,
   CLUSTER_SIZE,
   FIRST_ROTATION,
   MARGIN,
@@ -17,6 +18,7 @@ import {
   RADIUS,
   STAYS_WHOLE,
   SWING,
+  TRAITS,
   TURNS,
 } from '../view/static-records.ts';
 import type { View } from '../view/view.ts';
@@ -36,9 +38,22 @@ export function placeStatics(context: TickContext, { buckets, clusters }: Static
     const detailDistance = detailDistanceOf(bucket, context);
     const sight = { view, detailDistance, pixelSize: bucket.pixels && pixelSize() };
     const byWay = selectClusters(clusters, bucket, sight);
-    listClusters(context, clusters, bucket, sight, byWay[ONE_ROTATION], -1);
-    listClusters(context, clusters, bucket, sight, byWay[OWN_ROTATIONS], view.rotations.count);
-    listRotations(context, bucket, byWay[OWN_ROTATIONS]);
+    const isAnimated =
+      (bucket.features & context.features.animating) !== 0 && showsImage(bucket.founder.batchKey);
+    const traits = (bucket.facing === Facing.None ? 0 : TURNS) + (isAnimated ? ANIMATED : 0);
+    for (const way of [ONE_ROTATION, OWN_ROTATIONS]) {
+      const chosen = isAnimated ? context.listFrames(view, byWay[way], byWay[AS_IF_MOVING]) : byWay[way];
+      listClusters(
+        context,
+        clusters,
+        bucket,
+        sight,
+        chosen,
+        traits,
+        way === OWN_ROTATIONS ? view.rotations.count : -1,
+      );
+      if (way === OWN_ROTATIONS) listRotations(context, bucket, chosen);
+    }
     if (byWay[AS_IF_MOVING].length > 0)
       placeQuads(context, membersOf(view, byWay[AS_IF_MOVING]), bucket.features);
   }
@@ -70,11 +85,11 @@ function canStayWhole({ batchKey, facing }: Bucket, { faced, shadowsFor }: View)
 }
 
 // biome-ignore format: one vector per line
-function listClusters(context: TickContext, { spheres }: Clusters, bucket: Bucket, sight: Sight, chosen: number[], firstRotation: number): void {
+function listClusters(context: TickContext, { spheres }: Clusters, bucket: Bucket, sight: Sight, chosen: number[], traits: number, firstRotation: number): void {
   const { chunk } = context;
   const { ids, records, batchKeys, layers } = chunk;
   const { view, eye } = context.activeView;
-  const turns = +(bucket.facing !== Facing.None), whole = +canStayWhole(bucket, view);
+  const swing = traits & TURNS ? bucket.swing : bucket.radius, whole = +canStayWhole(bucket, view);
   for (let first = 0; first < chosen.length; first += CHUNK) {
     chunk.count = Math.min(chosen.length - first, CHUNK);
     for (let index = 0; index < chunk.count; index++) {
@@ -85,8 +100,8 @@ function listClusters(context: TickContext, { spheres }: Clusters, bucket: Bucke
       records[at + CENTRE] = x; records[at + CENTRE + 1] = y; records[at + CENTRE + 2] = z;
       records[at + RADIUS] = spheres[from + 3] + bucket.radius + margin;
       records[at + MARGIN] = margin;
-      records[at + SWING] = turns ? bucket.swing : bucket.radius;
-      records[at + TURNS] = turns;
+      records[at + SWING] = swing;
+      records[at + TRAITS] = traits;
       records[at + STAYS_WHOLE] = whole;
       records[at + FIRST_ROTATION] = firstRotation < 0 ? -1 : firstRotation + (first + index) * CLUSTER_SIZE;
     }

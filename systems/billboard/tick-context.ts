@@ -9,6 +9,7 @@ import { createMeasure, type Measure } from './bounds.ts';
 import { type Chunk, createChunk } from './chunk.ts';
 import { type Culling, createCulling } from './cull.ts';
 import { type Features, getFeatures } from './features.ts';
+import { createListFrames, type ListFrames } from './list-frames.ts';
 import { createMatrixWriter, type WriteMatrices } from './matrices.ts';
 import { createPlaceSlim, type PlaceSlim } from './place-slim.ts';
 import { createRotationGrid } from './rotation-grid.ts';
@@ -25,6 +26,7 @@ export interface TickContext extends Culling {
   writeAppearances: () => void;
   writeMatrices: WriteMatrices;
   placeSlim: PlaceSlim;
+  listFrames: ListFrames;
 }
 
 function createTickContext(world: World): TickContext {
@@ -48,6 +50,7 @@ function createTickContext(world: World): TickContext {
     writeAppearances,
     writeMatrices,
     placeSlim: createPlaceSlim(stores, chunk, activeView, rotationGrid),
+    listFrames: createListFrames(stores, getFrameTable(world)),
   };
 }
 

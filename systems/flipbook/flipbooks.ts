@@ -6,6 +6,7 @@ import { registerStore } from '../../components/ecs/store.ts';
 import { trackMembers } from '../../components/ecs/tracked-query.ts';
 import { getResource, getState } from '../../components/ecs/world-state.ts';
 import { createFlipbookStore, type FlipbookStore, Playback } from '../../components/flipbook.ts';
+import { PAGES_PER_BANK } from '../../components/resources/atlas-space.ts';
 import { getClipTable, SLACK, stepAt, sweepClips } from '../../components/resources/clips.ts';
 import { getFrameTable } from '../../components/resources/frames.ts';
 import { getById } from '../../components/resources/id-lookup.ts';
@@ -48,8 +49,14 @@ function createFlipbooks(world: World): Flipbooks {
   const glider = createGlider(world, Flipbook);
   const { flags } = getEntityFlags(world);
 
-  // Static ones are placed anew for every view, so a new frame needs no touch.
-  addFeature(world, { name: 'flipbook', component: Flipbook, dependsOnView: true });
+  const { space } = getFrameTable(world);
+  addFeature(world, {
+    name: 'flipbook',
+    component: Flipbook,
+    animates: true,
+    // With several banks, a new frame may belong in another draw.
+    dependsOnView: () => (space.pages.findLastIndex(Boolean) < PAGES_PER_BANK ? 0 : Infinity),
+  });
 
   function step(eid: EntityId, seconds: number): boolean {
     // Nothing would reset the frame of an entity that is no billboard, and its id's next owner would inherit it.

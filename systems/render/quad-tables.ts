@@ -14,7 +14,7 @@ import {
   writeTable,
 } from './table.ts';
 
-type SectionName = PartName | 'records' | 'slim' | 'slimMaterial' | 'clusters' | 'rotations';
+type SectionName = PartName | 'records' | 'slim' | 'slimMaterial' | 'clusters' | 'rotations' | 'frames';
 
 /** A run of floats that starts on a row of its own. Several share a table, since texture units are few. */
 interface Section {
@@ -108,7 +108,7 @@ function writeSection(
 export function uploadView(
   gpu: Gpu,
   tables: ViewTables,
-  { quads, slim, clusters, rotations, tick }: View,
+  { quads, slim, clusters, rotations, frames, frameCount, tick }: View,
   list: DrawList,
 ): void {
   const sections = sectionsOf(quads, quads.count);
@@ -122,6 +122,7 @@ export function uploadView(
     },
     recordSection('clusters', clusters, clusters.count),
     recordSection('rotations', rotations, rotations.count),
+    { name: 'frames', floats: frames, texelsEach: 1, count: frameCount / 4 },
   );
   layOut(gpu, tables.quads, sections);
   for (const section of sections)
@@ -167,6 +168,7 @@ export function quadUniforms(
   uniforms.slimMaterialStart = () => firstRow('slimMaterial');
   uniforms.slimStart = () => firstRow('slim');
   uniforms.clustersStart = () => firstRow('clusters');
+  uniforms.framesStart = () => firstRow('frames');
   uniforms.rotationsStart = () => firstRow('rotations');
   for (const name of PART_NAMES)
     uniforms[`${name}Starts`] = () => [firstRow(name), statics.firstRows[name] ?? 0];

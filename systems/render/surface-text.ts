@@ -12,7 +12,7 @@ import surface from '../../shaders/surface.frag.glsl?raw';
 import varyings from '../../shaders/varyings.glsl?raw';
 import { MATERIAL_FLAGS, OUTLINE_STEPS } from '../view/material-parts.ts';
 import { HAS_MATERIAL, SEED_STEP } from '../view/record.ts';
-import { CLUSTER_SIZE } from '../view/static-records.ts';
+import { ANIMATED, CLUSTER_SIZE } from '../view/static-records.ts';
 import { constantsText } from './shader-text.ts';
 import { TABLE_WIDTH } from './table.ts';
 
@@ -30,6 +30,8 @@ export const SURFACE_SWITCHES = {
   SOLID: 0,
   /** The view may have Static clusters. */
   STATIC: 0,
+  /** Some of those may be animated. */
+  FLIPBOOKS: 0,
   /** The view may have slim quads. */
   SLIM: 0,
   /** The quads are impostors, with a pose. */
@@ -88,6 +90,7 @@ export function surfaceText(source: Source, shader?: Shader): Source {
     FILTER_TEXELS,
     SHADER_REACH: shader?.reach ?? 0,
     CLUSTER_SIZE,
+    ANIMATED,
     TABLE_WIDTH,
   });
   const hooks = `#define DISPLACE ${+!!shader?.vertex}\n#define SHADE ${+!!shader?.fragment}`;

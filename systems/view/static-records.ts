@@ -27,8 +27,12 @@ export const ALONG = UP + 2;
 
 /** A cluster in `View.clusters` is laid out as a quad: RIGHT and UP are its rotation, and these take the other places. */
 export const NUMBER = FRAME;
-/** 0 for `Facing.None`. */
-export const TURNS = SOFTNESS;
+/** The sum of the next two, where they hold. */
+export const TRAITS = SOFTNESS;
+/** Its facing is not `None`. */
+export const TURNS = 1;
+/** Its members' frames are in `View.frames`. */
+export const ANIMATED = 2;
 /** Where its members' own rotations start in `View.rotations`, or −1 if they share the cluster's. */
 export const FIRST_ROTATION = STYLE;
 /** Of the ball that holds its members' quads. */

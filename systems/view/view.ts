@@ -58,6 +58,9 @@ export interface View extends Pose, ViewStatistics {
   clusters: Quads;
   /** The slim quads' rotations, and one per slot for the clusters that are too near to share one. */
   rotations: Quads;
+  /** For each slot of the clusters that are ANIMATED: the frame that it shows in place of its record's. */
+  frames: Float32Array;
+  frameCount: number;
   /** The records of the clusters' members. All the views of a world have the same. */
   statics: StaticRecords;
 }
@@ -110,6 +113,8 @@ export function createView(camera: EntityId, statics = createStaticRecords()): V
     slim: createQuads(0, SLIM),
     clusters: createQuads(),
     rotations: createQuads(),
+    frames: new Float32Array(0),
+    frameCount: 0,
     statics,
     visible: 0,
     culled: 0,

@@ -1,16 +1,18 @@
 import { windGrowth } from './material-parts.ts';
 import { clearQuads, createQuads, type Quads } from './quads.ts';
-import { CENTRE, copyRecords, countFrom, HAS_MATERIAL, RECORD, RIGHT, STYLE, UP } from './record.ts';
+import { CENTRE, copyRecords, countFrom, FRAME, HAS_MATERIAL, RECORD, RIGHT, STYLE, UP } from './record.ts';
 import { expandSlimQuad, HEIGHT, SLIM, WIDTH } from './slim-quads.ts';
 import { writeSortKeys } from './sort-keys.ts';
 import {
   ACROSS,
   ALONG,
+  ANIMATED,
   CLUSTER_SIZE,
   FIRST_ROTATION,
   MARGIN,
   POSITION,
   RADIUS,
+  TRAITS,
   TURNS,
 } from './static-records.ts';
 import { isOutside, type View } from './view.ts';
@@ -104,7 +106,8 @@ function placeMembers(members: Quads, slots: Int32Array, view: View, index: numb
     const member = slots[nth] % CLUSTER_SIZE;
     sortKeys[nth] = sortKeys[member];
     for (let axis = 0; axis < 3; axis++) records[at + CENTRE + axis] += cluster[CENTRE + axis];
-    if (cluster[TURNS] === 0) continue;
+    if (cluster[TRAITS] & ANIMATED) records[at + FRAME] = view.frames[index * CLUSTER_SIZE + member];
+    if (!(cluster[TRAITS] & TURNS)) continue;
     if (firstRotation < 0) rotate(records, at, cluster, 0);
     else rotate(records, at, rotations, (firstRotation + member) * RECORD);
   }

@@ -6,7 +6,7 @@ import { getDrawList } from '../../systems/queue/draw-list.ts';
 import { entityOf } from '../../systems/queue/entries.ts';
 import { CENTRE, OPACITY, RECORD, RIGHT, UP } from '../../systems/view/record.ts';
 import { HEIGHT, ROTATION, SLIM, WIDTH } from '../../systems/view/slim-quads.ts';
-import { CLUSTER_SIZE, FIRST_ROTATION, NUMBER, TURNS } from '../../systems/view/static-records.ts';
+import { CLUSTER_SIZE, FIRST_ROTATION, NUMBER, TRAITS, TURNS } from '../../systems/view/static-records.ts';
 import { getView } from '../../systems/view/view.ts';
 import { cornersOf, plus, scaled, type Vector } from './reference.ts';
 
@@ -52,7 +52,7 @@ export function drawnCorners(world: World, alwaysShare = false) {
     });
   }
   for (let index = 0; index < clusters.count; index++) {
-    const [cluster, turns, firstRotation] = [NUMBER, TURNS, FIRST_ROTATION].map(
+    const [cluster, traits, firstRotation] = [NUMBER, TRAITS, FIRST_ROTATION].map(
       (part) => clusters.records[index * RECORD + part],
     );
     for (let member = 0; member < CLUSTER_SIZE; member++) {
@@ -67,7 +67,7 @@ export function drawnCorners(world: World, alwaysShare = false) {
       const turn = (a: number, b: number) => single(plus(scaled(across, a), along, b));
       let [right, up, centre] = [RIGHT, UP, CENTRE].map((part) => vectorAt(statics.records, slot, part));
       centre = single(plus(centre, vectorAt(clusters.records, index, CENTRE)));
-      if (turns) {
+      if (traits & TURNS) {
         centre = single(plus(centre, turn(right[2], up[2])));
         [right, up] = [turn(right[0], right[1]), turn(up[0], up[1])];
       }

@@ -8,10 +8,15 @@ import {
   createFlipbookSystem,
   Facing,
   getDirectionalStores,
+  getStatistics,
   pick,
+  removeImage,
   setCamera,
 } from 'bitecs-billboards';
 import { expect, test } from 'vitest';
+import { PAGES_PER_BANK } from '../../../components/resources/atlas-space.ts';
+import { getFrameTable } from '../../../components/resources/frames.ts';
+import { getView } from '../../../systems/view/view.ts';
 import { createStage, onThree, type Stage } from '../../support/stage.ts';
 
 const COLORS: Record<string, number[]> = {
@@ -44,6 +49,56 @@ test.each([Blend.Alpha, Blend.Cutout])('a far Static flipbook plays with no touc
   });
   const film = [1, 2, 3, 4].map(() => [stage.render()[1][1], FlipbookSystem(stage.world)][0]);
   expect(film).toEqual(['r', 'g', 'b', 'r']);
+});
+
+test.each([Blend.Alpha, Blend.Cutout])(
+  'each flipbook of a Static cluster shows and is picked by its own frame (blend %d)',
+  (blend) => {
+    const stage = createStage({ pixels: 8, height: 1, camera: { orthoHeight: 1 } });
+    const { world } = stage;
+    const FlipbookSystem = createFlipbookSystem(world, { delta: () => 1 });
+    const frames = ['r', 'g', 'b', '.'].map((letter) => strip(stage, letter));
+    const spawnAt = (x: number, facing: Facing) =>
+      stage.spawn({ position: [x - 3.5, 0, -50], frame: frames[0], facing, blend, static: true });
+    stage.Billboard.frame[spawnAt(0, Facing.View)] = strip(stage, 'y');
+    for (let x = 1; x < 8; x++)
+      addFlipbook(world, spawnAt(x, x < 6 ? Facing.View : Facing.None), {
+        clip: { frames, fps: 1 },
+        offset: x % 4,
+      });
+    const picked = () => Array.from({ length: 8 }, (_, x) => +!!pick(world, x + 0.5, 0.5)).join('');
+
+    expect([stage.render()[0], picked()]).toEqual(['ygb.rgb.', '11101110']);
+    expect(getView(world).quads.count).toBe(0);
+    FlipbookSystem(world);
+    expect(picked()).toBe('11101110');
+    expect([stage.render()[0], picked()]).toEqual(['yb.rgb.r', '11011101']);
+
+    // No record was made while it showed red.
+    FlipbookSystem(world);
+    FlipbookSystem(world);
+    stage.render();
+    removeImage(world, frames[0]);
+    expect(stage.render()[0]).toBe('y.gb..gb');
+    expect(getStatistics(world).skipped).toBe(2);
+  },
+);
+
+test('a Static flipbook plays through frames that lie in different banks', () => {
+  const stage = createStage();
+  const { space } = getFrameTable(stage.world);
+  const frames = Array.from({ length: PAGES_PER_BANK + 1 }, (_, nth) => {
+    // A closed page takes no more, so each image opens its own.
+    for (const page of space.pages) if (page) page.closed = true;
+    return strip(stage, nth < PAGES_PER_BANK ? 'r' : 'g');
+  });
+  for (const page of space.pages) if (page) page.closed = false;
+  const eid = stage.spawn({ z: -900, screenFraction: 1, facing: Facing.View, static: true });
+  addFlipbook(stage.world, eid, { clip: { frames: [frames[0], frames[PAGES_PER_BANK]], fps: 1 } });
+  const FlipbookSystem = createFlipbookSystem(stage.world, { delta: () => 1 });
+  const film = [1, 2, 3].map(() => [stage.render()[1][1], FlipbookSystem(stage.world)][0]);
+  expect(film).toEqual(['r', 'g', 'r']);
+  expect(space.pages.filter(Boolean).length).toBeGreaterThan(PAGES_PER_BANK);
 });
 
 test('a directional sprite shows the view nearest to the angle that it is seen from', () => {

@@ -1,0 +1,39 @@
+import { grown } from '../../components/ecs/grown.ts';
+import { BANK_BITS, type FrameTable } from '../../components/resources/frames.ts';
+import { lookUp } from '../../components/resources/id-lookup.ts';
+import type { Stores } from '../../components/stores.ts';
+import { CLUSTER_SIZE } from '../view/static-records.ts';
+import type { View } from '../view/view.ts';
+
+/**
+ * Writes to `view.frames` what the members of these clusters show now, for when they are listed next. Returns the
+ * clusters that it wrote, and adds to `others` those in which an image is missing.
+ */
+export type ListFrames = (view: View, clusters: number[], others: number[]) => number[];
+
+export function createListFrames({ Billboard: { frame } }: Stores, { addresses }: FrameTable): ListFrames {
+  function writeFrames(frames: Float32Array, first: number, ids: Int32Array, firstSlot: number): boolean {
+    const { cells } = addresses;
+    let missing = 0;
+    for (let member = 0; member < CLUSTER_SIZE; member++) {
+      // An empty slot has the id 0, whose frame is the plain white one.
+      const address = lookUp(cells, frame[ids[firstSlot + member]] | 0);
+      frames[first + member] = address >> BANK_BITS;
+      missing |= address;
+    }
+    return missing >= 0;
+  }
+
+  return function listFrames(view, clusters, others) {
+    const end = (view.clusters.count + clusters.length) * CLUSTER_SIZE;
+    if (view.frames.length < end) view.frames = grown(view.frames, end * 2);
+    const written: number[] = [];
+    for (const cluster of clusters) {
+      const first = (view.clusters.count + written.length) * CLUSTER_SIZE;
+      const isWhole = writeFrames(view.frames, first, view.statics.ids, cluster * CLUSTER_SIZE);
+      (isWhole ? written : others).push(cluster);
+    }
+    view.frameCount = (view.clusters.count + written.length) * CLUSTER_SIZE;
+    return written;
+  };
+}
