@@ -13,7 +13,6 @@ const CUT_COSINE = 0.9;
 /** Keeps the view's far field for as long as it may, or starts a new one. Call it once the view has its quads. */
 export function holdFarField(view: View, stores: Stores): void {
   const { far, eye, back } = view;
-  // Clusters that stay whole have no blend modes listed.
   if (view.clusters.blendModes === 0 && far.from === Infinity) return;
   const step = vec3.distance(eye, far.lastEye);
   const drift = vec3.distance(eye, far.eye);

@@ -90,12 +90,13 @@ function listClusters(context: TickContext, { spheres }: Clusters, bucket: Bucke
   const { ids, records, batchKeys, layers } = chunk;
   const { view, eye } = context.activeView;
   const swing = traits & TURNS ? bucket.swing : bucket.radius, whole = +canStayWhole(bucket, view);
+  const eyeX = eye[0], eyeY = eye[1], eyeZ = eye[2];
   for (let first = 0; first < chosen.length; first += CHUNK) {
     chunk.count = Math.min(chosen.length - first, CHUNK);
-    for (let index = 0; index < chunk.count; index++) {
+    for (let index = 0, count = chunk.count | 0; index < count; index++) {
       const cluster = chosen[first + index], at = recordAt(index), from = cluster * 4;
       ids[index] = records[at + NUMBER] = cluster;
-      const x = spheres[from] - eye[0], y = spheres[from + 1] - eye[1], z = spheres[from + 2] - eye[2];
+      const x = spheres[from] - eyeX, y = spheres[from + 1] - eyeY, z = spheres[from + 2] - eyeZ;
       const margin = marginOf(bucket, sight, x, y, z, spheres[from + 3]);
       records[at + CENTRE] = x; records[at + CENTRE + 1] = y; records[at + CENTRE + 2] = z;
       records[at + RADIUS] = spheres[from + 3] + bucket.radius + margin;
@@ -112,21 +113,17 @@ function listClusters(context: TickContext, { spheres }: Clusters, bucket: Bucke
   }
 }
 
+// biome-ignore format: one vector per line
 function listRotations(context: TickContext, bucket: Bucket, chosen: number[]): void {
   const { chunk } = context;
   const { records } = chunk;
   const { view, eye } = context.activeView;
   const { positions } = view.statics;
+  const eyeX = eye[0], eyeY = eye[1], eyeZ = eye[2];
   for (const cluster of chosen) {
-    for (
-      let member = 0, from = cluster * CLUSTER_SIZE * POSITION;
-      member < CLUSTER_SIZE;
-      member++, from += POSITION
-    ) {
-      const at = recordAt(chunk.count + member) + CENTRE;
-      records[at] = positions[from] - eye[0];
-      records[at + 1] = positions[from + 1] - eye[1];
-      records[at + 2] = positions[from + 2] - eye[2];
+    for (let from = cluster * CLUSTER_SIZE * POSITION, index = chunk.count | 0, end = index + CLUSTER_SIZE; index < end; index++, from += POSITION) {
+      const at = recordAt(index) + CENTRE;
+      records[at] = positions[from] - eyeX; records[at + 1] = positions[from + 1] - eyeY; records[at + 2] = positions[from + 2] - eyeZ;
     }
     chunk.count += CLUSTER_SIZE;
     if (chunk.count === CHUNK) turnAndFlush(context, bucket, view.rotations);

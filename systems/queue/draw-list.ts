@@ -142,6 +142,7 @@ function listQuads(
 function takeClustersApart(list: DrawList, view: View, common: number, kept?: KeptOrder): void {
   const { order, batchKeys, sorter } = list;
   const { clusters, statics } = view;
+  if (clusters.blendModes === 0) return;
   const { ids } = statics;
   let { count } = list;
   for (let index = 0; index < clusters.count; index++) {
@@ -163,12 +164,13 @@ function takeClustersApart(list: DrawList, view: View, common: number, kept?: Ke
 }
 
 function listWholeClusters(list: DrawList, clusters: Quads): void {
-  for (let index = 0; index < clusters.count; index++) {
-    if (!staysWhole(clusters, index)) continue;
-    list.sorter.keys[index] = clusters.sortKeys[index];
-    list.batchKeys[index] = clusters.batchKeys[index];
-    list.order[list.count++] = index;
-  }
+  const { order } = list;
+  list.sorter.keys.set(clusters.sortKeys.subarray(0, clusters.count));
+  list.batchKeys.set(clusters.batchKeys.subarray(0, clusters.count));
+  let { count } = list;
+  for (let index = 0; index < clusters.count; index++)
+    if (staysWhole(clusters, index)) order[count++] = index;
+  list.count = count;
 }
 
 function cut(list: DrawList, first: number, common: number, whole: boolean): void {

@@ -120,7 +120,8 @@ export function createImagePipeline(atlas: AtlasTextures, bank: number): Pipelin
     uniforms[`page${index}`] = () => atlas.pages.get(pages[firstPage + index] as Page) ?? atlas.table.texture;
   }
   function defines(): Record<string, number> {
-    const used = pages.slice(firstPage, firstPage + PAGES_PER_BANK).findLastIndex(Boolean) + 1;
+    let used = PAGES_PER_BANK;
+    while (used > 0 && !pages[firstPage + used - 1]) used--;
     return {
       PAGES: used > 4 ? 8 : used > 2 ? 4 : used,
       NEAREST: +atlas.anyNearest,

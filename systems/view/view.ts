@@ -54,7 +54,7 @@ export interface View extends Pose, ViewStatistics {
   quads: Quads;
   /** The small ones that share a rotation instead. */
   slim: Quads;
-  /** The clusters of Static billboards that are in view. Their ids are cluster numbers. */
+  /** The clusters of Static billboards that are in view. Their ids are cluster numbers, and only those that need sorting count in `blendModes`. */
   clusters: Quads;
   /** The slim quads' rotations, and one per slot for the clusters that are too near to share one. */
   rotations: Quads;
