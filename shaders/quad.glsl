@@ -84,8 +84,9 @@ mat4 readStaticRecord(inout Quad quad, float entry) {
   record[2].xyz += centreAndFirstRotation.xyz;
 #if FLIPBOOKS
   if (upAndTraits.w >= ANIMATED) {
-    vec4 four = texture2D(viewTable, placeFrom(framesStart, viewTableRows, floor(entry / 4.0), 1.0));
-    record[0].w = dot(four, vec4(equal(vec4(mod(entry, 4.0)), vec4(0.0, 1.0, 2.0, 3.0))));
+    float frame = (floor(upAndTraits.w / ANIMATED) - 1.0) * CLUSTER_SIZE + member;
+    vec4 four = texture2D(viewTable, placeFrom(framesStart, viewTableRows, floor(frame / 4.0), 1.0));
+    record[0].w = dot(four, vec4(equal(vec4(mod(member, 4.0)), vec4(0.0, 1.0, 2.0, 3.0))));
   }
 #endif
   if (mod(upAndTraits.w, ANIMATED) > 0.5) {

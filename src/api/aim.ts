@@ -17,7 +17,7 @@ export function aim(
 ): void {
   const { x, y, z } = Transform;
   if (target) vec3.set(back, x[eid] - target[0], y[eid] - target[1], z[eid] - target[2]);
-  if (!target || vec3.length(back) < 1e-6) back.set(readPoseMatrix(pose, Transform, eid).subarray(8, 11));
+  if (!target || !(vec3.length(back) >= 1e-6)) back.set(readPoseMatrix(pose, Transform, eid).subarray(8, 11));
   vec3.normalize(back, back);
   vec3.cross(right, vec3.normalize(up, hint), back);
   if (vec3.length(right) < 1e-5)

@@ -50,7 +50,7 @@ export interface Feature {
    * close by, a function gives the distance, for billboards of that radius and source.
    */
   dependsOnView?: true | ((view: View, radius: number, source: number) => number);
-  /** Its Static billboards show whichever frame their store holds, without a `touch`, as long as that is in the same bank. */
+  /** Its Static billboards show whichever frame their store holds, without a `touch` and in the same batch. */
   animates?: true;
   /** Whether shadow views take this billboard. One feature answers for all. */
   castsShadow?: (eid: EntityId) => boolean;

@@ -19,10 +19,11 @@ export function holdFarField(view: View, stores: Stores): void {
   const isCut = vec3.dot(back, far.lastBack) < CUT_COSINE;
   const hasStopped = step === 0 && drift > 0;
   const from = bestStart(view, step);
+  const goesOn = far.from < Infinity && from < Infinity;
   far.lastEye.set(eye);
   far.lastBack.set(back);
 
-  if (Math.max(from, far.from) === Infinity || drift > MOST_DRIFT * far.from || isCut || hasStopped) {
+  if (!goesOn || drift > MOST_DRIFT * far.from || isCut || hasStopped) {
     far.eye.set(eye);
     far.from = from;
     far.version++;

@@ -6,7 +6,7 @@ import { CLUSTER_SIZE } from '../view/static-records.ts';
 import type { View } from '../view/view.ts';
 
 /**
- * Writes to `view.frames` what the members of these clusters show now, for when they are listed next. Returns the
+ * Appends to `view.frames` what the members of these clusters show now, a block for each. Returns the
  * clusters that it wrote, and adds to `others` those in which an image is missing.
  */
 export type ListFrames = (view: View, clusters: number[], others: number[]) => number[];
@@ -25,15 +25,15 @@ export function createListFrames({ Billboard: { frame } }: Stores, { addresses }
   }
 
   return function listFrames(view, clusters, others) {
-    const end = (view.clusters.count + clusters.length) * CLUSTER_SIZE;
+    // Room for one even with none in view, so that turning toward them needs no other shader.
+    const end = view.frameCount + (clusters.length + 1) * CLUSTER_SIZE;
     if (view.frames.length < end) view.frames = grown(view.frames, end * 2);
     const written: number[] = [];
     for (const cluster of clusters) {
-      const first = (view.clusters.count + written.length) * CLUSTER_SIZE;
-      const isWhole = writeFrames(view.frames, first, view.statics.ids, cluster * CLUSTER_SIZE);
+      const isWhole = writeFrames(view.frames, view.frameCount, view.statics.ids, cluster * CLUSTER_SIZE);
       (isWhole ? written : others).push(cluster);
+      if (isWhole) view.frameCount += CLUSTER_SIZE;
     }
-    view.frameCount = (view.clusters.count + written.length) * CLUSTER_SIZE;
     return written;
   };
 }

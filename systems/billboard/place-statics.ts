@@ -40,18 +40,13 @@ export function placeStatics(context: TickContext, { buckets, clusters }: Static
     const byWay = selectClusters(clusters, bucket, sight);
     const isAnimated =
       (bucket.features & context.features.animating) !== 0 && showsImage(bucket.founder.batchKey);
-    const traits = (bucket.facing === Facing.None ? 0 : TURNS) + (isAnimated ? ANIMATED : 0);
     for (const way of [ONE_ROTATION, OWN_ROTATIONS]) {
+      const starts = {
+        rotation: way === OWN_ROTATIONS ? view.rotations.count : -1,
+        block: isAnimated ? view.frameCount / CLUSTER_SIZE : -1,
+      };
       const chosen = isAnimated ? context.listFrames(view, byWay[way], byWay[AS_IF_MOVING]) : byWay[way];
-      listClusters(
-        context,
-        clusters,
-        bucket,
-        sight,
-        chosen,
-        traits,
-        way === OWN_ROTATIONS ? view.rotations.count : -1,
-      );
+      listClusters(context, clusters, bucket, sight, chosen, starts);
       if (way === OWN_ROTATIONS) listRotations(context, bucket, chosen);
     }
     if (byWay[AS_IF_MOVING].length > 0)
@@ -84,12 +79,19 @@ function canStayWhole({ batchKey, facing }: Bucket, { faced, shadowsFor }: View)
   return writesDepth(batchKey) && facesEye && !faced.orthographic;
 }
 
+/** Where the first cluster's own rotations and its block of frames lie in the view, or −1 for none. */
+interface Starts {
+  rotation: number;
+  block: number;
+}
+
 // biome-ignore format: one vector per line
-function listClusters(context: TickContext, { spheres }: Clusters, bucket: Bucket, sight: Sight, chosen: number[], traits: number, firstRotation: number): void {
+function listClusters(context: TickContext, { spheres }: Clusters, bucket: Bucket, sight: Sight, chosen: number[], { rotation: firstRotation, block: firstBlock }: Starts): void {
   const { chunk } = context;
   const { ids, records, batchKeys, layers } = chunk;
   const { view, eye } = context.activeView;
-  const swing = traits & TURNS ? bucket.swing : bucket.radius, whole = +canStayWhole(bucket, view);
+  const turns = bucket.facing === Facing.None ? 0 : TURNS;
+  const swing = turns ? bucket.swing : bucket.radius, whole = +canStayWhole(bucket, view);
   const eyeX = eye[0], eyeY = eye[1], eyeZ = eye[2];
   for (let first = 0; first < chosen.length; first += CHUNK) {
     chunk.count = Math.min(chosen.length - first, CHUNK);
@@ -102,7 +104,7 @@ function listClusters(context: TickContext, { spheres }: Clusters, bucket: Bucke
       records[at + RADIUS] = spheres[from + 3] + bucket.radius + margin;
       records[at + MARGIN] = margin;
       records[at + SWING] = swing;
-      records[at + TRAITS] = traits;
+      records[at + TRAITS] = firstBlock < 0 ? turns : turns + ANIMATED * (1 + firstBlock + first + index);
       records[at + STAYS_WHOLE] = whole;
       records[at + FIRST_ROTATION] = firstRotation < 0 ? -1 : firstRotation + (first + index) * CLUSTER_SIZE;
     }

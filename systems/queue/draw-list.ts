@@ -80,7 +80,7 @@ function fillDrawList(list: DrawList, view: View): void {
   if (view.clusters.count > 0) addWholeClusters(list, view, common);
 }
 
-/** They are sorted by their places in the view, since their entries lie a cache line or more apart. */
+/** Until they are sorted they go by their places in the view, since their entries lie a cache line or more apart. */
 function addWholeClusters(list: DrawList, view: View, common: number): void {
   const firstWhole = list.count;
   listWholeClusters(list, view.clusters);

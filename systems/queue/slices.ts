@@ -1,4 +1,5 @@
 import { ON_TOP } from '../view/batch-key.ts';
+import { sortDistance } from '../view/far-field.ts';
 import { CENTRE } from '../view/record.ts';
 import { POSITION } from '../view/static-records.ts';
 import type { View } from '../view/view.ts';
@@ -18,16 +19,21 @@ export interface Slices {
 function depthOf(entry: number, view: View): number {
   const { quads, slim, statics: { positions }, eye, back } = view;
   if (entry >= firstStaticEntry(view)) {
-    const at = slotOf(entry, view) * POSITION;
-    return (eye[0] - positions[at]) * back[0] + (eye[1] - positions[at + 1]) * back[1] + (eye[2] - positions[at + 2]) * back[2] - positions[at + 3];
+    const at = slotOf(entry, view) * POSITION, bias = positions[at + 3];
+    const x = positions[at] - eye[0], y = positions[at + 1] - eye[1], z = positions[at + 2] - eye[2];
+    if (view.sortByDepth) return -(x * back[0] + y * back[1] + z * back[2]) - bias;
+    return (sortDistance(eye, view.far, positions[at], positions[at + 1], positions[at + 2]) - bias) * depthPerDistance(back, x, y, z);
   }
   const isSlim = entry >= quads.count;
   const { records, recordSize, sortKeys } = isSlim ? slim : quads;
   const index = isSlim ? entry - quads.count : entry;
   if (view.sortByDepth) return sortKeys[index];
-  const at = index * recordSize + CENTRE, x = records[at], y = records[at + 1], z = records[at + 2];
-  return (-sortKeys[index] * (x * back[0] + y * back[1] + z * back[2])) / Math.sqrt(x * x + y * y + z * z);
+  const at = index * recordSize + CENTRE;
+  return sortKeys[index] * depthPerDistance(back, records[at], records[at + 1], records[at + 2]);
 }
+
+const depthPerDistance = (back: Float64Array, x: number, y: number, z: number): number =>
+  -(x * back[0] + y * back[1] + z * back[2]) / Math.sqrt(x * x + y * y + z * z);
 
 /** How many of the falling `cuts` lie behind a depth, or at it. */
 function countBehind(cuts: number[], depth: number): number {

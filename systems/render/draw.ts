@@ -24,8 +24,8 @@ export const BLEND_FUNCTIONS: BlendingFunctionSeparate[] = [
   },
 ];
 
-/** Asking in every frame would cost a small scene a twentieth of its time. */
-const WARM_UP_TICKS = 5;
+/** Asking in every pass would cost a small scene a twentieth of its time. */
+const WARM_UP_PASSES = 7;
 
 type DrawBatches = (batches: Batches, drawing: Drawing, tables: ViewTables) => void;
 
@@ -46,6 +46,7 @@ export function createDraw(
   const commands = createCommands(gpu);
   const warmUp = createWarmUp(gpu);
   const range = [0, 0, 0, 0];
+  let passes = 0;
   let runCount = 1;
   let divisor = 1;
   // What the commands read. regl evaluates only functions of a batch number for every draw.
@@ -102,7 +103,7 @@ export function createDraw(
     const pipeline = pipelineOf(sourceOf(batchKey));
     const solid = (batchKey & BLEND_STATE) === SOLID;
     const switches = batchSwitches(drawing, pipeline, batchKey);
-    if (drawing.view.tick % WARM_UP_TICKS === 0)
+    if (passes % WARM_UP_PASSES === 0)
       for (const SOLID of [0, 1]) warmUp(drawing, pipeline, { ...switches, SOLID });
     return commands.get(drawing, pipeline, switches, shaderOf(batchKey), (program) =>
       compile(pipeline, program, solid),
@@ -112,6 +113,7 @@ export function createDraw(
   return (batches, givenDrawing, givenTables) => {
     commands.sweep(givenDrawing);
     if (batches.count === 0) return;
+    passes++;
     drawing = givenDrawing;
     tables = givenTables;
     fields = batches.fields;

@@ -8,13 +8,12 @@ import { type Source, type Switches, variantKey } from './surface-text.ts';
 /** Call it every few frames with the switches that a source has, or would have if it were drawn. */
 export type WarmUp = (drawing: Drawing, source: Source, switches: Switches) => void;
 
-/** A variant must last this many ticks first, since a game that is still loading changes its switches. */
-const SETTLED = 10;
+/** A variant must last this many calls first, since a game that is still loading changes its switches. */
+const SETTLED = 5;
 
 interface Plan {
   key: string;
-  /** The tick in which it was made. */
-  since: number;
+  age: number;
   /** What the game may soon add to the variant, and hasn't been linked yet. */
   changes: Switches[];
   shaders: WeakSet<Shader>;
@@ -35,12 +34,12 @@ export function createWarmUp(gpu: Gpu): WarmUp {
   const plans = new Map<Source, Plan[]>();
   let linking: Linking | undefined;
 
-  function planOf(source: Source, switches: Switches, tick: number): Plan {
+  function planOf(source: Source, switches: Switches): Plan {
     const both = plans.get(source) ?? [];
     plans.set(source, both);
     const key = variantKey(switches);
     if (both[switches.SOLID]?.key !== key)
-      both[switches.SOLID] = { key, since: tick, changes: changesOf(switches), shaders: new WeakSet() };
+      both[switches.SOLID] = { key, age: 0, changes: changesOf(switches), shaders: new WeakSet() };
     return both[switches.SOLID];
   }
 
@@ -57,8 +56,8 @@ export function createWarmUp(gpu: Gpu): WarmUp {
 
   return function warmUp(drawing, source, switches) {
     if (!parallel) return;
-    const plan = planOf(source, switches, drawing.view.tick);
-    if (Math.abs(drawing.view.tick - plan.since) < SETTLED) return;
+    const plan = planOf(source, switches);
+    if (plan.age++ < SETTLED) return;
     if (linking && !gl.getProgramParameter(linking.program, parallel.COMPLETION_STATUS_KHR)) return;
     release(gpu, linking);
     const text = nextText(drawing, source, switches, plan);

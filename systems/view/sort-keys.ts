@@ -3,13 +3,14 @@ import { RECORD } from './record.ts';
 import { CLUSTER_SIZE, POSITION, RADIUS } from './static-records.ts';
 import type { View } from './view.ts';
 
-/** How far a cluster's ball lies beyond the start of the far field, with `side` 1, or short of it, with −1. */
-const clearance = ({ clusters, far }: View, index: number, side: number): number =>
-  side * (clusters.sortKeys[index] - far.from * (1 + 2 * side * MOST_DRIFT)) -
-  clusters.records[index * RECORD + RADIUS];
+const radiusOf = ({ clusters }: View, index: number): number => clusters.records[index * RECORD + RADIUS];
 
-/** Whether all of the view's cluster at `index` is. */
-export const isInFarField = (view: View, index: number): boolean => clearance(view, index, 1) > 0;
+/** Whether the view's cluster at `index` lies wholly in the far field, however far the eye has drifted. */
+export const isInFarField = (view: View, index: number): boolean =>
+  view.clusters.sortKeys[index] - radiusOf(view, index) > view.far.from * (1 + 2 * MOST_DRIFT);
+
+const isShortOfFarField = (view: View, index: number): boolean =>
+  view.clusters.sortKeys[index] + radiusOf(view, index) < view.far.from * (1 - 2 * MOST_DRIFT);
 
 /** Writes the sort key of each slot of the view's cluster at `index`, from `keys[first]` on, as it would be if it moved. */
 export function writeSortKeys(keys: Float32Array, first: number, view: View, index: number): void {
@@ -17,7 +18,7 @@ export function writeSortKeys(keys: Float32Array, first: number, view: View, ind
   const { positions } = view.statics;
   const start = view.clusters.ids[index] * CLUSTER_SIZE * POSITION;
   if (view.sortByDepth) writeDepths(keys, first, positions, start, eye, back);
-  else if (clearance(view, index, -1) > 0) writeDistances(keys, first, positions, start, eye);
+  else if (isShortOfFarField(view, index)) writeDistances(keys, first, positions, start, eye);
   else if (isInFarField(view, index)) writeDistances(keys, first, positions, start, far.eye);
   else {
     for (let member = 0, at = start; member < CLUSTER_SIZE; member++, at += POSITION) {

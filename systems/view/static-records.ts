@@ -27,11 +27,9 @@ export const ALONG = UP + 2;
 
 /** A cluster in `View.clusters` is laid out as a quad: RIGHT and UP are its rotation, and these take the other places. */
 export const NUMBER = FRAME;
-/** The sum of the next two, where they hold. */
+/** TURNS unless its facing is `None`. If its members are animated, also ANIMATED × (1 + their block of `View.frames`). */
 export const TRAITS = SOFTNESS;
-/** Its facing is not `None`. */
 export const TURNS = 1;
-/** Its members' frames are in `View.frames`. */
 export const ANIMATED = 2;
 /** Where its members' own rotations start in `View.rotations`, or −1 if they share the cluster's. */
 export const FIRST_ROTATION = STYLE;
@@ -46,6 +44,9 @@ export const SWING = COLOR + 3;
 
 export const staysWhole = ({ records }: Records, index: number): boolean =>
   records[index * RECORD + STAYS_WHOLE] !== 0;
+
+/** Where the frames of a cluster with these TRAITS start in `View.frames`. Negative if it isn't animated. */
+export const firstFrameOf = (traits: number): number => (Math.floor(traits / ANIMATED) - 1) * CLUSTER_SIZE;
 
 /** Numbers per slot in `positions` and in `offsets`. */
 export const POSITION = 4;

@@ -6,9 +6,9 @@ import { writeSortKeys } from './sort-keys.ts';
 import {
   ACROSS,
   ALONG,
-  ANIMATED,
   CLUSTER_SIZE,
   FIRST_ROTATION,
+  firstFrameOf,
   MARGIN,
   POSITION,
   RADIUS,
@@ -99,6 +99,7 @@ function placeMembers(members: Quads, slots: Int32Array, view: View, index: numb
   const { records, sortKeys } = members;
   const cluster = view.clusters.records.subarray(index * RECORD);
   const [rotations, firstRotation] = [view.rotations.records, cluster[FIRST_ROTATION]];
+  const firstFrame = firstFrameOf(cluster[TRAITS]);
   writeSortKeys(sortKeys, 0, view, index);
   members.layers.fill(view.clusters.layers[index]);
 
@@ -106,7 +107,7 @@ function placeMembers(members: Quads, slots: Int32Array, view: View, index: numb
     const member = slots[nth] % CLUSTER_SIZE;
     sortKeys[nth] = sortKeys[member];
     for (let axis = 0; axis < 3; axis++) records[at + CENTRE + axis] += cluster[CENTRE + axis];
-    if (cluster[TRAITS] & ANIMATED) records[at + FRAME] = view.frames[index * CLUSTER_SIZE + member];
+    if (firstFrame >= 0) records[at + FRAME] = view.frames[firstFrame + member];
     if (!(cluster[TRAITS] & TURNS)) continue;
     if (firstRotation < 0) rotate(records, at, cluster, 0);
     else rotate(records, at, rotations, (firstRotation + member) * RECORD);

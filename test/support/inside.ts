@@ -1,13 +1,13 @@
 import type { World } from 'bitecs';
 import { getStores } from 'bitecs-billboards';
 import { getBillboardSets } from '../../systems/billboard/billboard-sets.ts';
-import { BATCH, COUNT, FIRST } from '../../systems/queue/batches.ts';
+import { BATCH, type Batches, COUNT, FIRST } from '../../systems/queue/batches.ts';
 import { getDrawList } from '../../systems/queue/draw-list.ts';
 import { entityOf } from '../../systems/queue/entries.ts';
 import { CENTRE, OPACITY, RECORD, RIGHT, UP } from '../../systems/view/record.ts';
 import { HEIGHT, ROTATION, SLIM, WIDTH } from '../../systems/view/slim-quads.ts';
 import { CLUSTER_SIZE, FIRST_ROTATION, NUMBER, TRAITS, TURNS } from '../../systems/view/static-records.ts';
-import { getView } from '../../systems/view/view.ts';
+import { getView, type View } from '../../systems/view/view.ts';
 import { cornersOf, plus, scaled, type Vector } from './reference.ts';
 
 /** What only the GPU would show otherwise. No other test of the core reaches past the public API. */
@@ -16,13 +16,16 @@ import { cornersOf, plus, scaled, type Vector } from './reference.ts';
 export function drawOrder(world: World, camera?: number) {
   const view = getView(world, camera);
   const { order, blended } = getDrawList(view);
-  const { fields, count: draws } = blended;
+  return { ids: idsIn(blended, order, view), draws: blended.count };
+}
+
+export function idsIn({ fields, count }: Batches, order: Int32Array, view: View) {
   const ids: number[] = [];
-  for (let at = 0; at < draws * BATCH; at += BATCH) {
+  for (let at = 0; at < count * BATCH; at += BATCH) {
     for (const entry of order.subarray(fields[at + FIRST], fields[at + FIRST] + fields[at + COUNT]))
       ids.push(entityOf(entry, view));
   }
-  return { ids, draws };
+  return ids;
 }
 
 const vectorAt = (records: Float32Array, record: number, part: number) =>

@@ -1,5 +1,6 @@
 import { addEntity } from 'bitecs';
 import {
+  addBillboards,
   addCamera,
   addDirectional,
   addDirections,
@@ -13,7 +14,7 @@ import {
   removeImage,
   setCamera,
 } from 'bitecs-billboards';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { PAGES_PER_BANK } from '../../../components/resources/atlas-space.ts';
 import { getFrameTable } from '../../../components/resources/frames.ts';
 import { getView } from '../../../systems/view/view.ts';
@@ -81,6 +82,39 @@ test.each([Blend.Alpha, Blend.Cutout])(
     removeImage(world, frames[0]);
     expect(stage.render()[0]).toBe('y.gb..gb');
     expect(getStatistics(world).skipped).toBe(2);
+  },
+);
+
+test.skipIf(onThree)(
+  'one Static flipbook uploads no frames for a forest, and needs no new shader as it comes into view',
+  () => {
+    const stage = createStage({ capacity: 21_000 });
+    const { world, camera, RenderSystem } = stage;
+    const positions = Array.from({ length: 20_000 }, (_, nth) => [
+      (nth % 200) - 100,
+      0,
+      -300 - nth / 200,
+    ]).flat();
+    addBillboards(world, 20_000, { positions, blend: Blend.Cutout, facing: Facing.AxisY, static: true });
+    const bytesOfAFrame = () => (stage.draw(), stage.draw(), RenderSystem.statistics.bytesUploaded);
+    const forestAlone = bytesOfAFrame();
+
+    const torch = stage.spawn({
+      position: [-900, 0, -500],
+      size: 400,
+      facing: Facing.View,
+      blend: Blend.Cutout,
+      static: true,
+    });
+    addFlipbook(world, torch, { clip: { frames: [strip(stage, 'r')] } });
+    setCamera(world, camera, { target: [0.5, 0, -1] });
+    stage.draw();
+    const compiled = vi.spyOn(stage.regl._gl, 'shaderSource');
+    expect(getView(world).frameCount).toBe(0);
+    setCamera(world, camera, { target: [-0.4, 0, -1] });
+    expect(stage.render().join('')).toContain('r');
+    expect(compiled).not.toHaveBeenCalled();
+    expect(bytesOfAFrame()).toBeLessThan(forestAlone + 1000);
   },
 );
 

@@ -1,8 +1,10 @@
 import { removeEntity } from 'bitecs';
 import { addBillboards, addMarker, Blend, Facing, getVisible, setCamera, touch } from 'bitecs-billboards';
 import { expect, test } from 'vitest';
+import { getDrawList } from '../../../systems/queue/draw-list.ts';
+import { sliceBlended } from '../../../systems/queue/slices.ts';
 import { getView } from '../../../systems/view/view.ts';
-import { drawOrder } from '../../support/inside.ts';
+import { drawOrder, idsIn } from '../../support/inside.ts';
 import { createRandom } from '../../support/random.ts';
 import { createScene } from '../../support/world.ts';
 
@@ -116,4 +118,16 @@ test("a far marker's depth offset counts while the order is kept", () => {
     const { ids } = wood.lookFrom([x, 2, 0]);
     expect(ids.filter((eid) => eid === marker || eid === tree)).toEqual([tree, marker]);
   }
+});
+
+test("a host's transparent mesh doesn't part a Static billboard from a moving one at its spot", () => {
+  const wood = createWood(10);
+  const pair = [false, true].map((isStatic) => wood.spawn({ position: [0, 2, -1500], static: isStatic }));
+  for (const z of [0, -0.05, -0.1, -0.15]) wood.lookFrom([0, 2, z]);
+  const view = getView(wood.world);
+  expect(view.far.eye[2]).toBeGreaterThan(-0.11);
+  const list = getDrawList(view);
+  // Between their depths from the far field's eye and from the camera.
+  const [behind] = sliceBlended(list, view, [1499.87]).between;
+  expect(idsIn(behind!, list.order, view)).toEqual(expect.arrayContaining(pair));
 });
