@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig, type Plugin } from 'vite';
 
-/** To a game's minifier GLSL is just a string, so its comments would reach every player. */
+/** To a game's minifier GLSL is just a string, so its comments and indents would reach every player. */
 const glslWithoutComments: Plugin = {
   name: 'glsl-without-comments',
   enforce: 'pre',
   load(id) {
     if (!id.endsWith('.glsl?raw')) return undefined;
     const text = readFileSync(id.slice(0, -'?raw'.length), 'utf8');
-    return `export default ${JSON.stringify(text.replace(/ *\/\/.*/g, ''))};`;
+    return `export default ${JSON.stringify(text.replace(/^ +| *\/\/.*/gm, ''))};`;
   },
 };
 

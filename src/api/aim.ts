@@ -1,5 +1,5 @@
 import type { EntityId } from 'bitecs';
-import { vec3, vec4 } from 'gl-matrix';
+import { vec3 } from 'gl-matrix';
 import { readPoseMatrix, type TransformStore, writeTransform } from '../../components/transform.ts';
 
 /** Working space, since games aim a camera in every frame. */
@@ -36,5 +36,6 @@ function rotationOfAxes(): number[] {
     : 1 - xx - yy + zz >= 0.9 ? [zx + xz, yz + zy, 1 - xx - yy + zz, xy - yx]
     : 1 - xx + yy - zz >= 0.9 ? [xy + yx, 1 - xx + yy - zz, yz + zy, zx - xz]
     : [1 + xx - yy - zz, xy + yx, zx + xz, yz - zy];
-  return vec4.normalize(row, row) as number[];
+  const length = Math.sqrt(row[0] * row[0] + row[1] * row[1] + row[2] * row[2] + row[3] * row[3]);
+  return row.map((part) => part / length);
 }
