@@ -32,8 +32,9 @@ function depthOf(entry: number, view: View): number {
   return sortKeys[index] * depthPerDistance(back, records[at], records[at + 1], records[at + 2]);
 }
 
+/** 0 at the eye itself. */
 const depthPerDistance = (back: Float64Array, x: number, y: number, z: number): number =>
-  -(x * back[0] + y * back[1] + z * back[2]) / Math.sqrt(x * x + y * y + z * z);
+  -(x * back[0] + y * back[1] + z * back[2]) / (Math.sqrt(x * x + y * y + z * z) || 1);
 
 /** How many of the falling `cuts` lie behind a depth, or at it. */
 function countBehind(cuts: number[], depth: number): number {

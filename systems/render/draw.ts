@@ -24,7 +24,7 @@ export const BLEND_FUNCTIONS: BlendingFunctionSeparate[] = [
   },
 ];
 
-/** Asking in every pass would cost a small scene a twentieth of its time. */
+/** Asking in every pass would slow a small scene down. */
 const WARM_UP_PASSES = 7;
 
 type DrawBatches = (batches: Batches, drawing: Drawing, tables: ViewTables) => void;
