@@ -49,19 +49,25 @@ vec4 readPart(Quad quad, vec2 starts, float texelsEach, float nth) {
   return texelAt(viewTable, placeFrom(starts.x, viewTableRows, quad.index, texelsEach), nth);
 }
 
-// Three texels don't divide a row, so each finds its own.
-vec4 slimTexel(float index, float nth) {
-  return texture2D(viewTable, placeFrom(slimStart, viewTableRows, index * 3.0 + nth, 1.0));
+// Three texels don't divide a row, so a slim record may go on in the next.
+vec4 viewTexel(float start, float place, float nth) {
+  return texture2D(viewTable, placeFrom(start + floor(place), viewTableRows, fract(place) * TABLE_WIDTH + nth, 1.0));
 }
 
-mat4 readSlimRecord(float index) {
-  vec4 sizeRotationFrame = slimTexel(index, 0.0);
-  vec2 place = placeFrom(rotationsStart, viewTableRows, sizeRotationFrame.z, 4.0);
+// A slim record has a size and the number of a rotation. A full one is its own rotation, at size 1.
+mat4 readMovingRecord(float entry) {
+  bool isSlim = entry >= firstSlimEntry;
+  float start = isSlim ? slimStart : 0.0;
+  float place = (isSlim ? (entry - firstSlimEntry) * 3.0 : entry * 4.0) / TABLE_WIDTH;
+  vec4 first = viewTexel(start, place, 0.0);
+  vec3 sizeAndRotation = isSlim ? first.xyz : vec3(1.0, 1.0, entry);
+  vec2 rotation = placeFrom(isSlim ? rotationsStart : 0.0, viewTableRows, sizeAndRotation.z, 4.0);
+  vec4 upAndSoftness = texelAt(viewTable, rotation, 3.0);
   return mat4(
-    texture2D(viewTable, place).xyz * sizeRotationFrame.x, sizeRotationFrame.w,
-    slimTexel(index, 1.0),
-    slimTexel(index, 2.0),
-    texelAt(viewTable, place, 3.0).xyz * sizeRotationFrame.y, 0.0);
+    texture2D(viewTable, rotation).xyz * sizeAndRotation.x, first.w,
+    viewTexel(start, place, 1.0),
+    viewTexel(start, place, 2.0),
+    upAndSoftness.xyz * sizeAndRotation.y, isSlim ? 0.0 : upAndSoftness.w);
 }
 
 // A Static billboard's record stays on the GPU, and the view brings a rotation for it: its cluster's, or its own.
@@ -82,13 +88,11 @@ mat4 readStaticRecord(inout Quad quad, float entry) {
   quad.index = rightAndNumber.w * CLUSTER_SIZE + member;
   mat4 record = readRecord(staticTable, staticTableRows, quad.index);
   record[2].xyz += centreAndFirstRotation.xyz;
-#if FLIPBOOKS
   if (upAndTraits.w >= ANIMATED) {
     float frame = (floor(upAndTraits.w / ANIMATED) - 1.0) * CLUSTER_SIZE + member;
     vec4 four = texture2D(viewTable, placeFrom(framesStart, viewTableRows, floor(frame / 4.0), 1.0));
     record[0].w = dot(four, vec4(equal(vec4(mod(member, 4.0)), vec4(0.0, 1.0, 2.0, 3.0))));
   }
-#endif
   if (mod(upAndTraits.w, ANIMATED) > 0.5) {
     record[2].xyz += right * record[0].z + up * record[3].z;
     record[0].xyz = right * record[0].x + up * record[0].y;
@@ -102,12 +106,10 @@ void readMaterial(inout Quad quad) {
   quad.material = quad.glow = quad.params = vec4(0.0);
   if (quad.seed < HAS_MATERIAL / SEED_STEP) return;
   quad.seed -= HAS_MATERIAL / SEED_STEP;
-#if SLIM
   if (!quad.isStatic && quad.index >= firstSlimEntry) {
     quad.material = texture2D(viewTable, placeFrom(slimMaterialStart, viewTableRows, quad.index - firstSlimEntry, 1.0));
     return;
   }
-#endif
   quad.material = readPart(quad, materialStarts, 1.0, 0.0);
 #if DETAIL
   if (!hasFlag(mod(quad.material.x, 256.0), FLAG_DETAIL)) return;
@@ -132,11 +134,7 @@ Quad readQuad() {
   if (quad.isStatic) record = readStaticRecord(quad, entry - firstStaticEntry);
   else
 #endif
-#if SLIM
-  if (entry >= firstSlimEntry) record = readSlimRecord(entry - firstSlimEntry);
-  else
-#endif
-  record = readRecord(viewTable, viewTableRows, entry);
+  record = readMovingRecord(entry);
 
   quad.right = record[0].xyz;
   quad.up = record[3].xyz;

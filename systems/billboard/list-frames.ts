@@ -25,8 +25,7 @@ export function createListFrames({ Billboard: { frame } }: Stores, { addresses }
   }
 
   return function listFrames(view, clusters, others) {
-    // Room for one even with none in view, so that turning toward them needs no other shader.
-    const end = view.frameCount + (clusters.length + 1) * CLUSTER_SIZE;
+    const end = view.frameCount + clusters.length * CLUSTER_SIZE;
     if (view.frames.length < end) view.frames = grown(view.frames, end * 2);
     const written: number[] = [];
     for (const cluster of clusters) {

@@ -37,8 +37,6 @@ export function batchSwitches(drawing: Drawing, pipeline: Pipeline, batchKey: nu
   switches.DEEP = +isDeep(batchKey);
   // By what the view has room for, not by what it sees: a turn of the camera must not need a new program.
   switches.STATIC = +(drawing.view.statics.ids.length > 0);
-  switches.FLIPBOOKS = +(drawing.view.frames.length > 0);
-  switches.SLIM = +(drawing.view.slim.ids.length > 0);
   switches.SOFT = +!!drawing.options.sceneDepth;
   return Object.assign(switches, pipeline.defines());
 }

@@ -30,10 +30,6 @@ export const SURFACE_SWITCHES = {
   SOLID: 0,
   /** The view may have Static clusters. */
   STATIC: 0,
-  /** Some of those may be animated. */
-  FLIPBOOKS: 0,
-  /** The view may have slim quads. */
-  SLIM: 0,
   /** The quads are impostors, with a pose. */
   POSED: 0,
   /** Some surface takes the lights, and needs its normal. */
