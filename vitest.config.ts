@@ -19,7 +19,7 @@ const THREE_TESTS = [
   'test/shaders/{blend,dither,image,precision,material/*}.pixel.test.ts',
   'test/src/api/{pick,shader}.pixel.test.ts',
   'test/systems/{attachment,billboard,flipbook,impostors,label,marker,statics}/**/*.pixel.test.ts',
-  'test/systems/{queue/draw-list,render/atlas-textures}.pixel.test.ts',
+  'test/systems/{queue/draw-list,render/atlas-textures,render/variants}.pixel.test.ts',
 ];
 
 /** Files share a worker or a page, so that the library loads once. A test undoes what it does to globals. */

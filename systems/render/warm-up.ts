@@ -20,8 +20,8 @@ interface Plan {
 }
 
 /** The variant itself, its first emissive and its first outline. */
-const changesOf = ({ MATERIAL }: Switches): Switches[] =>
-  MATERIAL ? [{}, { DETAIL: 1 }, { DETAIL: 1, OUTLINE: 1 }] : [{}];
+const changesOf = ({ MATERIAL, OUTLINE }: Switches): Switches[] =>
+  MATERIAL && !OUTLINE ? [{}, { DETAIL: 1 }, { DETAIL: 1, OUTLINE: 1 }] : [{}];
 
 /**
  * Links the programs that a game will probably need next, one at a time and off the main thread. The browser keeps

@@ -24,6 +24,8 @@ export interface BillboardsOptions {
   ownStores?: boolean;
   /** Leaves the scene's billboards for the caller to add. */
   empty?: boolean;
+  /** Room for this many more entities. */
+  spare?: number;
   /** Another world has lived on the page before, as after a change of level. */
   secondWorld?: boolean;
   /** A dead billboard's entity is moved to its successor's place, as the peer does with its slots. */
@@ -52,7 +54,7 @@ export function createGame(canvas: HTMLCanvasElement, scene: Scene, options: Bil
   const { count, positions, sizes, rolls, facings, blends, images, moving, shots, far } = scene;
   if (options.secondWorld) createGame(document.createElement('canvas'), scene).drawFrame();
   const world = createWorld();
-  const capacity = count * (options.scatteredIds ? 2 : 1) + shots.length + 2;
+  const capacity = count * (options.scatteredIds ? 2 : 1) + shots.length + 2 + (options.spare ?? 0);
   const transform = options.ownStores ? createPositionStore(capacity) : undefined;
   const { Transform, Billboard, BlendMode } = setupBillboards(world, { capacity, transform });
   const { x, y, z } = transform ?? Transform;

@@ -26,6 +26,7 @@ export const DEFAULT_SET = [
 
   'second-world-100k',
   'whole-new-variants',
+  'whole-rehearsed-variants',
 
   'three-lit-forest-1m',
   'three-lit-forest-20k',

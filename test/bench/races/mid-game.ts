@@ -1,3 +1,4 @@
+import type { Driver } from '../../browser/chromium.ts';
 import { billboardsWith, product } from '../contenders/index.ts';
 import { type Contender, lanesOn, type Race, SOFTWARE_DRIVERS } from '../race.ts';
 import { swarm } from '../scenes/swarm.ts';
@@ -8,11 +9,25 @@ const STALL_MS = 50;
 
 const secondWorld = billboardsWith({ secondWorld: true }, "a page's second world");
 
-const newVariants: Contender = {
-  ...product,
-  draws: 'unchecked',
-  load: async () => (await import('../contenders/new-variants.ts')).newVariants,
-};
+function newVariants(driver: Driver, rehearsed: boolean): Race {
+  const game: Contender = {
+    ...product,
+    draws: 'unchecked',
+    load: async () => (await import('../contenders/new-variants.ts')).newVariants(rehearsed),
+  };
+  return {
+    name: `whole-${rehearsed ? 'rehearsed' : 'new'}-variants-${driver}`,
+    frames: 100,
+    wholeFrameOn: driver,
+    cold: true,
+    lanes: lanesOn(() => swarm(1000), game),
+    figures(results) {
+      const { longest, median } = results(game);
+      const label = 'the longest frame as new looks appear, against the median';
+      return [{ label, value: longest, unit: 'ms', times: [longest, median], atMost: STALL_MS }];
+    },
+  };
+}
 
 export const midGameRaces: Race[] = [
   {
@@ -23,18 +38,5 @@ export const midGameRaces: Race[] = [
       costOver("a page's second world, over its first", results(secondWorld), results(product), 1.1),
     ],
   },
-  ...SOFTWARE_DRIVERS.map(
-    (driver): Race => ({
-      name: `whole-new-variants-${driver}`,
-      frames: 100,
-      wholeFrameOn: driver,
-      cold: true,
-      lanes: lanesOn(() => swarm(1000), newVariants),
-      figures(results) {
-        const { longest, median } = results(newVariants);
-        const label = 'the longest frame as new shaders are needed, against the median';
-        return [{ label, value: longest, unit: 'ms', times: [longest, median], atMost: STALL_MS }];
-      },
-    }),
-  ),
+  ...SOFTWARE_DRIVERS.flatMap((driver) => [newVariants(driver, false), newVariants(driver, true)]),
 ];
