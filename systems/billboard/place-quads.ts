@@ -62,8 +62,7 @@ function forEachChunk(
 }
 
 function takeAll(chunk: Chunk, candidates: Int32Array, first: number, end: number): void {
-  const { ids } = chunk;
-  for (let index = first; index < end; index++) ids[index - first] = candidates[index];
+  chunk.ids.set(candidates.subarray(first, end));
   chunk.count = end - first;
 }
 

@@ -121,9 +121,11 @@ function countDigits(
   const perUnit = scale[1];
   const top = (1 << (2 * bits)) - 1;
   places.fill(0, 0, 2 * digits);
+  for (let index = first; index < end; index++)
+    ranks[index] = rankOf(keys[entries[index]], zero, perUnit, top);
+  // In one loop, each count would wait for the rank before it, in case the two were the same.
   for (let index = first; index < end; index++) {
-    const rank = rankOf(keys[entries[index]], zero, perUnit, top);
-    ranks[index] = rank;
+    const rank = ranks[index];
     places[rank & (digits - 1)]++;
     places[digits | (rank >> bits)]++;
   }
