@@ -16,8 +16,9 @@ export function createRun(): { corners: Float32Array; indices: Uint16Array } {
   return { corners: Float32Array.from(corners), indices: Uint16Array.from(indices) };
 }
 
+/** An empty batch draws one quad that doesn't show, so that the driver compiles its shaders. */
 export const countQuads = (fields: Int32Array, batch: number): number =>
-  fields[batch * BATCH + COUNT] * (fields[batch * BATCH + WHOLE] ? RUN : 1);
+  fields[batch * BATCH + COUNT] * (fields[batch * BATCH + WHOLE] ? RUN : 1) || 1;
 
 /** quad.glsl's `batch` uniform. */
 export function writeRange(range: number[], fields: Int32Array, batch: number): number[] {

@@ -8,6 +8,7 @@ import {
   type Texture,
   type WebGLRenderer,
 } from 'three';
+import { MESH_SWITCHES } from '../impostors/mesh/mesh-draws.ts';
 import { BATCH, type Batches, KEY } from '../queue/batches.ts';
 import { batchSwitches, countQuads, writeRange } from '../render/batch-inputs.ts';
 import { createCommands } from '../render/commands.ts';
@@ -162,7 +163,7 @@ export function createDraw(renderer: WebGLRenderer, uploads: Uploads, geometries
     meshes(given) {
       begin(given);
       for (const mesh of pass.meshes?.draws ?? []) {
-        const own = { ...sceneSwitches(pass.drawing), ...mesh.switches };
+        const own = { ...sceneSwitches(pass.drawing), ...MESH_SWITCHES };
         const materials = materialsFor(meshInputs.source, own, mesh.shader, meshInputs.readers);
         mesh.model.parts.forEach((part, nth) => {
           const material = pick(materials, SOLID);

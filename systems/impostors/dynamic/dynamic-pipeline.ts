@@ -4,10 +4,12 @@ import { getSpeciesTable } from '../../../components/resources/species.ts';
 import dynamicFrag from '../../../shaders/impostors/dynamic.frag.glsl?raw';
 import dynamicVert from '../../../shaders/impostors/dynamic.vert.glsl?raw';
 import { type Gpu, release } from '../../render/gpu.ts';
+import type { Drawing } from '../../render/pipelines.ts';
 import { createTable, tableUniforms } from '../../render/table.ts';
 import { createDrawMeshes } from '../mesh/draw-meshes.ts';
 import { type GpuModel, type GpuPart, uploadModel } from '../mesh/gpu-model.ts';
 import { listMeshDraws, type MeshPipeline } from '../mesh/mesh-draws.ts';
+import { createRehearsals } from '../mesh/rehearsals.ts';
 import { modelSource } from '../model/model-source.ts';
 import { getPlan } from './plan-tiles.ts';
 import { createTileAtlas, drawTile, type TileAtlas } from './tile-atlas.ts';
@@ -16,6 +18,7 @@ import { createTileAtlas, drawTile, type TileAtlas } from './tile-atlas.ts';
 export function createDynamicPipeline(gpu: Gpu, world: World): MeshPipeline {
   const impostors = getSpeciesTable(world);
   const models = new Map<LoadedModel, GpuModel>();
+  const rehearsals = createRehearsals();
   let atlas: TileAtlas | undefined;
 
   function partsOf(model: LoadedModel): GpuPart[] {
@@ -23,7 +26,8 @@ export function createDynamicPipeline(gpu: Gpu, world: World): MeshPipeline {
     return (models.get(model) as GpuModel).parts;
   }
 
-  function prepare(): void {
+  function prepare(drawing: Drawing): void {
+    rehearsals.plan(drawing, pipeline);
     for (const tile of impostors.everDynamic ? getPlan(world).shown : []) {
       atlas ??= createTileAtlas(gpu, impostors.settings.atlasSize);
       if (!atlas.drawn.has(tile)) drawTile(gpu, atlas, tile, partsOf(tile.model));
@@ -37,7 +41,7 @@ export function createDynamicPipeline(gpu: Gpu, world: World): MeshPipeline {
 
   // A quad that its mesh has replaced is still in a draw, so the samplers need some texture before any tile exists.
   const blank = createTable(gpu);
-  return {
+  const pipeline: MeshPipeline = {
     ...modelSource([dynamicVert], [dynamicFrag]),
     uniforms: {
       ...tableUniforms('tiles', () => atlas?.table ?? blank),
@@ -46,7 +50,8 @@ export function createDynamicPipeline(gpu: Gpu, world: World): MeshPipeline {
     },
     defines: () => ({ POSED: 1, LIT: 1 }),
     prepare,
-    listMeshDraws: (drawing) => listMeshDraws(drawing, partsOf),
-    drawSolid: createDrawMeshes(gpu, partsOf),
+    listMeshDraws: (drawing) => listMeshDraws(drawing, partsOf, rehearsals),
+    drawSolid: createDrawMeshes(gpu, (drawing) => pipeline.listMeshDraws(drawing)),
   };
+  return pipeline;
 }

@@ -1,27 +1,23 @@
 import type { DrawCommand, DrawConfig } from 'regl';
-import type { LoadedModel } from '../../../components/resources/model.ts';
-import { getSpeciesTable } from '../../../components/resources/species.ts';
 import { createCommands, type Program } from '../../render/commands.ts';
 import { BLEND_FUNCTIONS } from '../../render/draw.ts';
 import { type Gpu, own } from '../../render/gpu.ts';
 import type { Drawing } from '../../render/pipelines.ts';
 import { isAntialiased, sceneSwitches, sceneUniforms } from '../../render/scene-uniforms.ts';
-import { createWarmUp } from '../../render/warm-up.ts';
 import { SOLID } from '../../view/batch-key.ts';
-import { type GpuPart, partInputs } from './gpu-model.ts';
-import { listMeshDraws, MESH_SWITCHES, type MeshDraw, meshSource } from './mesh-draws.ts';
+import { partInputs } from './gpu-model.ts';
+import { MESH_SWITCHES, type MeshDraw, meshSource } from './mesh-draws.ts';
 import { INSTANCE, INSTANCE_ATTRIBUTES } from './mesh-instances.ts';
 
 /** Returns what draws a view's near entities as instanced meshes. */
 export function createDrawMeshes(
   gpu: Gpu,
-  partsOf: (model: LoadedModel) => GpuPart[],
+  listDraws: (drawing: Drawing) => MeshDraw[],
 ): (drawing: Drawing) => void {
   const { regl } = gpu;
   const source = meshSource();
   const buffer = own(gpu, regl.buffer({ usage: 'stream', type: 'float', length: INSTANCE * 4 }));
   const commands = createCommands(gpu);
-  const warmUp = createWarmUp(gpu);
   const withoutColor = regl({ colorMask: [false, false, false, false] });
   // What the commands read.
   let drawing: Drawing;
@@ -62,17 +58,10 @@ export function createDrawMeshes(
   return (given) => {
     drawing = given;
     commands.sweep(drawing);
-    if (getSpeciesTable(drawing.world).bySlot.some((each) => each?.model && !each.hostMesh))
-      warmUp(drawing, source, { ...sceneSwitches(drawing), ...MESH_SWITCHES });
-    for (mesh of listMeshDraws(drawing, partsOf)) {
-      const { switches, shader, instances, parts } = mesh;
-      const command = commands.get(
-        drawing,
-        source,
-        { ...sceneSwitches(drawing), ...switches },
-        shader,
-        compile,
-      );
+    for (mesh of listDraws(drawing)) {
+      const { shader, instances, parts } = mesh;
+      const switches = { ...sceneSwitches(drawing), ...MESH_SWITCHES };
+      const command = commands.get(drawing, source, switches, shader, compile);
       buffer({ usage: 'stream', data: instances });
       if (mesh.writesColor) command(parts);
       else withoutColor(() => command(parts));

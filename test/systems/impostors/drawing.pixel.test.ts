@@ -207,6 +207,8 @@ test('species with bakes of different sizes share one draw, and come and go with
   const ids = bakes.map((bake, nth) => addSpecies(grove.world, { key: `${nth}`, bake }));
   ids.forEach((species, nth) => grove.plant({ species, position: [nth * 4 - 4, 0, 0], static: true }));
   const middleRow = () => grove.render()[32].replace(/(.)\1+/g, '$1');
+  // The first frame also rehearses the shaders for other distances.
+  grove.draw();
   expect(middleRow()).toBe('.r.g.b.');
   expect(grove.RenderSystem.statistics.draws).toBe(1);
   removeSpecies(grove.world, ids[2]);

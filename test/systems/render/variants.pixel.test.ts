@@ -7,14 +7,13 @@ import {
   Blend,
   removeBillboards,
 } from 'bitecs-billboards';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { CUBE, createGrove, KINDS } from '../../support/grove.ts';
+import { watchPrograms } from '../../support/watch-programs.ts';
 
 test('a game that has drawn each look once, at opacity 0, needs no new program later', async () => {
   const grove = createGrove({ pixels: 16, capacity: 10_100 });
   const { world, spawn } = grove;
-  const useProgram = vi.spyOn(grove.regl._gl, 'useProgram');
-  const countPrograms = () => new Set(useProgram.mock.calls.flat().filter(Boolean)).size;
   const shader = addShader(world, { key: 'a', fragment: 'void shade(inout Surface surface) {}' });
   const frames = [255, 200].map((red) => grove.image(1, 1, () => [red, 0, 0, 255]));
   const species: number[] = [];
@@ -35,11 +34,11 @@ test('a game that has drawn each look once, at opacity 0, needs no new program l
   ];
   const shows = () => grove.render().join('').replaceAll('.', '') !== '';
 
+  const takePrograms = watchPrograms(grove);
   const samples = looks.map((add) => add({ opacity: 0 }));
   expect(shows()).toBe(false);
   removeBillboards(world, samples);
-  const rehearsed = countPrograms();
-  expect(rehearsed).toBeGreaterThan(5);
+  const rehearsed = takePrograms();
 
   for (const add of looks) {
     const eid = add({});
@@ -51,5 +50,7 @@ test('a game that has drawn each look once, at opacity 0, needs no new program l
   const positions = Float32Array.from({ length: 30_000 }, (_, at) => (at % 3 === 2 ? -50 : 0));
   addBillboards(world, 10_000, { positions, size: 0.1 });
   expect(shows()).toBe(true);
-  expect(countPrograms()).toBe(rehearsed);
+  const used = takePrograms();
+  expect(used.size).toBeGreaterThan(5);
+  expect(used.difference(rehearsed).size).toBe(0);
 });

@@ -1,6 +1,6 @@
 import { addMaterial, addShader, Blend } from 'bitecs-billboards';
 import { expect, test, vi } from 'vitest';
-import { CUBE, createGrove } from '../../support/grove.ts';
+import { createGrove } from '../../support/grove.ts';
 
 test('what a game first needs in mid-play has been compiled before', async ({ skip }) => {
   const grove = createGrove({ pixels: 8 });
@@ -11,13 +11,12 @@ test('what a game first needs in mid-play has been compiled before', async ({ sk
   const eid = grove.spawn();
   addMaterial(grove.world, eid);
   const shader = addShader(grove.world, { key: 'a', fragment: 'void shade(inout Surface surface) {}' });
-  const species = await grove.species('mesh', CUBE);
 
-  // Twelve programs, for blended and solid images and for meshes: as they are, with detail, outline or the shader.
+  // Eight programs, for blended and solid images: as they are, with detail, outline or the shader.
   sources.mockClear();
   grove.draw();
   const isWarm = () =>
-    grove.draw() && texts().filter((text) => text.includes('#define SHADE 1')).length === 6;
+    grove.draw() && texts().filter((text) => text.includes('#define SHADE 1')).length === 4;
   await expect.poll(isWarm, { timeout: 100_000, interval: 5 }).toBe(true);
   const warmed = new Set(texts());
   sources.mockClear();
@@ -28,10 +27,4 @@ test('what a game first needs in mid-play has been compiled before', async ({ sk
   grove.draw();
   expect(texts().length).toBeGreaterThanOrEqual(4);
   expect(texts().filter((text) => !warmed.has(text))).toEqual([]);
-
-  sources.mockClear();
-  addMaterial(grove.world, grove.plant({ species, position: [0, 0, -5] }), { emissive: [1, 0, 0] });
-  grove.draw();
-  const ofMeshes = texts().filter((text) => text.includes('modelToEye'));
-  expect(ofMeshes.map((text) => warmed.has(text))).toEqual([true, true]);
 });

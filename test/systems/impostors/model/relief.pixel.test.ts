@@ -2,6 +2,7 @@ import { Blend, Facing, pick } from 'bitecs-billboards';
 import { describe, expect, test, vi } from 'vitest';
 import { CUBE, createGrove } from '../../../support/grove.ts';
 import { BLUE, GREEN, onThree, RED } from '../../../support/stage.ts';
+import { watchPrograms } from '../../../support/watch-programs.ts';
 
 const WHITE_CUBE = { meshes: [{ ...CUBE.meshes[0], color: [1, 1, 1] }] };
 
@@ -52,15 +53,29 @@ describe.each([
   });
 });
 
-test.each([false, true])('far impostors get no shader that writes depth (Static: %s)', async (isStatic) => {
-  const grove = createGrove();
-  const species = await grove.species('baked', CUBE);
-  const { mock } = vi.spyOn(onThree ? WebGL2RenderingContext.prototype : grove.regl._gl, 'shaderSource');
-  const isDeep = () => mock.calls.some(([, source]) => source.includes('#define DEEP 1'));
-  grove.plant({ species, position: [0, 0, -20], static: isStatic });
-  expect(grove.draw().some((byte, at) => at % 4 === 0 && byte > 100)).toBe(true);
-  expect(isDeep()).toBe(false);
-  grove.aim({ position: [0, 0, -17] });
-  grove.draw();
-  expect(isDeep()).toBe(true);
-});
+test.each([false, true])(
+  'far impostors are drawn with no shader that writes depth (Static: %s)',
+  async (isStatic) => {
+    const grove = createGrove();
+    const species = await grove.species('baked', CUBE);
+    const gl = onThree ? grove.canvas.getContext('webgl2')! : grove.regl._gl;
+    const [sources, attached] = [vi.spyOn(gl, 'shaderSource'), vi.spyOn(gl, 'attachShader')];
+    const takePrograms = watchPrograms(grove);
+    function drawsDeep() {
+      takePrograms();
+      expect(grove.draw().some((byte, at) => at % 4 === 0 && byte > 100)).toBe(true);
+      const used = takePrograms().add(gl.getParameter(gl.CURRENT_PROGRAM));
+      const texts = new Map(sources.mock.calls);
+      return attached.mock.calls.some(
+        ([program, shader]) => used.has(program) && texts.get(shader)?.includes('#define DEEP 1'),
+      );
+    }
+    grove.plant({ species, position: [0, 0, -20], static: isStatic });
+    // The first frame rehearses both shaders. The second leaves the one that it needs in use.
+    grove.draw();
+    grove.draw();
+    expect(drawsDeep()).toBe(false);
+    grove.aim({ position: [0, 0, -17] });
+    expect(drawsDeep()).toBe(true);
+  },
+);
