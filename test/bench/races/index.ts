@@ -3,6 +3,7 @@ import { featureRaces } from './features.ts';
 import { gpuTwins } from './gpu-twins.ts';
 import { headlineRaces } from './headline.ts';
 import { impostorRaces } from './impostors.ts';
+import { lookRaces } from './looks.ts';
 import { midGameRaces } from './mid-game.ts';
 import { staticRaces } from './static.ts';
 import { staticFeatureRaces } from './static-features.ts';
@@ -21,6 +22,7 @@ const written: Race[] = [
   ...featureRaces,
   ...impostorRaces,
   ...threeRaces,
+  ...lookRaces,
   ...wholeImpostorRaces,
 ];
 
