@@ -12,8 +12,11 @@ varying vec3 tileSquare; // its centre in the atlas, and half its side
 Corner placeCorner(out Quad quad) {
   quad = readQuad();
   Model model = readModel(quad);
+  // Negative for a member of a cluster that is out of view.
+  float tileId = quad.isStatic ? quad.frame : readPart(quad, tileStarts, 1.0, 0.0).x;
+  quad.shows = quad.shows && tileId >= 0.0;
   // Right and foot; up and half height; the window; the tile's start, size and pixels.
-  mat4 tile = readRecord(tiles, tilesRows, readPart(quad, tileStarts, 1.0, 0.0).x);
+  mat4 tile = readRecord(tiles, tilesRows, tileId);
   // A translucent model's pixels are given as a negative number.
   seeThrough = step(tile[3].w, 0.0);
   tile[3].w = abs(tile[3].w);

@@ -47,9 +47,9 @@ export interface Feature {
   widenAll?: (margin: Bounds, ids: Int32Array) => void;
   /**
    * True has Static billboards placed anew for every view, and `adjust` always gets one. If they need that only from
-   * close by, a function gives the distance, for billboards of that radius and source.
+   * close by, a function gives the distance, for billboards of that radius.
    */
-  dependsOnView?: true | ((view: View, radius: number, source: number) => number);
+  dependsOnView?: true | ((view: View, radius: number) => number);
   /** Its Static billboards show whichever frame their store holds, without a `touch` and in the same batch. */
   animates?: true;
   /** Whether shadow views take this billboard. One feature answers for all. */

@@ -20,7 +20,7 @@ export function placeQuads(context: TickContext, candidates: Int32Array, feature
     candidates.length >= LEAST_FOR_SLIM &&
     !activeView.view.shadowsFor &&
     (features === 0 || features & (context.features.slim?.flag ?? 0));
-  const placeFull = (): number => placeFullChunk(context, features, !margin);
+  const placeFull = (): number => placeFullChunk(context, features, margin?.radius !== 0);
   chunk.deferredCount = 0;
   // Slim records don't pay where the billboards in view lie scattered through the stores.
   forEachChunk(context, candidates, margin, (isSieved) =>

@@ -5,7 +5,7 @@ import type { Clusters } from '../statics/clusters.ts';
 import { marginOf, type Sight, selectClusters } from '../statics/select.ts';
 import { AS_IF_MOVING, ONE_ROTATION, OWN_ROTATIONS } from '../statics/sharing.ts';
 import type { Statics } from '../statics/statics.ts';
-import { showsImage, sourceOf, writesDepth } from '../view/batch-key.ts';
+import { showsImage, writesDepth } from '../view/batch-key.ts';
 import type { Quads } from '../view/quads.ts';
 import { CENTRE } from '../view/record.ts';
 import {
@@ -59,15 +59,12 @@ export function placeStatics(context: TickContext, { buckets, clusters }: Static
 }
 
 /** Within this distance of the eye, the bucket's members depend on the view. */
-function detailDistanceOf(
-  { dependsOnView, features, radius, founder }: Bucket,
-  context: TickContext,
-): number {
+function detailDistanceOf({ dependsOnView, features, radius }: Bucket, context: TickContext): number {
   if (dependsOnView) return Infinity;
   let distance = 0;
   for (const { flag, dependsOnView: within } of context.features.list) {
     if (features & flag && typeof within === 'function')
-      distance = Math.max(distance, within(context.activeView.view, radius, sourceOf(founder.batchKey)));
+      distance = Math.max(distance, within(context.activeView.view, radius));
   }
   return distance;
 }

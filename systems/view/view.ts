@@ -58,7 +58,7 @@ export interface View extends Pose, ViewStatistics {
   clusters: Quads;
   /** The slim quads' rotations, and one per slot for the clusters that are too near to share one. */
   rotations: Quads;
-  /** For each slot of the animated clusters: the frame that it shows in place of its record's. */
+  /** For each slot of the animated clusters: the frame that it shows in place of its record's, or an impostor's tile. */
   frames: Float32Array;
   frameCount: number;
   /** The records of the clusters' members. All the views of a world have the same. */

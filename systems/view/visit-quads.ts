@@ -1,3 +1,4 @@
+import { showsImage } from './batch-key.ts';
 import { windGrowth } from './material-parts.ts';
 import { clearQuads, createQuads, type Quads } from './quads.ts';
 import { CENTRE, copyRecords, countFrom, FRAME, HAS_MATERIAL, RECORD, RIGHT, STYLE, UP } from './record.ts';
@@ -80,16 +81,22 @@ function visitClusters(view: View, visit: (quads: Quads) => void, wanted: Wanted
   }
 }
 
-function listSlotsInView(slots: Int32Array, { statics, clusters, eye, planes }: View, index: number): number {
+/** Writes the slots of the view's cluster at `index` whose quads may show, and returns their number. */
+// biome-ignore format: one vector per line
+export function listSlotsInView(
+  slots: Int32Array,
+  { statics, clusters, eye, planes }: View,
+  index: number,
+): number {
   const { ids, positions, offsets } = statics;
-  const margin = clusters.records[index * RECORD + MARGIN];
+  const ball = clusters.records.subarray(index * RECORD);
+  const isCrossing = isOutside(planes, ball[CENTRE], ball[CENTRE + 1], ball[CENTRE + 2], -ball[RADIUS]);
   let count = 0;
   for (let slot = clusters.ids[index] * CLUSTER_SIZE, end = slot + CLUSTER_SIZE; slot < end; slot++) {
+    if (ids[slot] === 0) continue;
     const at = slot * POSITION;
-    const x = positions[at] - eye[0];
-    const y = positions[at + 1] - eye[1];
-    const z = positions[at + 2] - eye[2];
-    if (ids[slot] && !isOutside(planes, x, y, z, offsets[at + 3] + margin)) slots[count++] = slot;
+    if (!isCrossing || !isOutside(planes, positions[at] - eye[0], positions[at + 1] - eye[1], positions[at + 2] - eye[2], offsets[at + 3] + ball[MARGIN]))
+      slots[count++] = slot;
   }
   return count;
 }
@@ -107,7 +114,8 @@ function placeMembers(members: Quads, slots: Int32Array, view: View, index: numb
     const member = slots[nth] % CLUSTER_SIZE;
     sortKeys[nth] = sortKeys[member];
     for (let axis = 0; axis < 3; axis++) records[at + CENTRE + axis] += cluster[CENTRE + axis];
-    if (firstFrame >= 0) records[at + FRAME] = view.frames[firstFrame + member];
+    if (firstFrame >= 0 && showsImage(members.batchKeys[nth]))
+      records[at + FRAME] = view.frames[firstFrame + member];
     if (!(cluster[TRAITS] & TURNS)) continue;
     if (firstRotation < 0) rotate(records, at, cluster, 0);
     else rotate(records, at, rotations, (firstRotation + member) * RECORD);

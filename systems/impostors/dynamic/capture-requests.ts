@@ -2,6 +2,7 @@ import type { View } from '../../view/view.ts';
 import { ballRadius, CLOSENESS, writeLook } from '../model/model-space.ts';
 import { pixelsPerUnit } from '../model/pose.ts';
 import { LEAST_TILE, placeAmong, type Tile } from './tiles.ts';
+import type { Dynamics } from './visit-dynamic.ts';
 
 /** A request is the picture that one entity should show to one camera. It starts with the look and the closeness. */
 export const REQUEST = 5;
@@ -21,11 +22,12 @@ export function writeRequest(
   requests: Float64Array,
   at: number,
   view: View,
+  { list, origin }: Dynamics,
   index: number,
   mostPixels: number,
 ): void {
-  const distance = writeLook(requests, at, view, view.quads, index);
-  const pixels = (2 * ballRadius(view.quads, index) * pixelsPerUnit(view)) / distance;
+  const distance = writeLook(requests, at, view, list, index, origin);
+  const pixels = (2 * ballRadius(list, index) * pixelsPerUnit(view)) / distance;
   requests[at + PIXELS] = Math.min(Math.max(pixels, LEAST_TILE), mostPixels);
 }
 

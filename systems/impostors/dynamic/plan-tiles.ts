@@ -3,12 +3,10 @@ import { grown } from '../../../components/ecs/grown.ts';
 import { getResource, getState } from '../../../components/ecs/world-state.ts';
 import type { LoadedModel } from '../../../components/resources/model.ts';
 import { getSpeciesTable, type Species } from '../../../components/resources/species.ts';
-import { sourceOf } from '../../view/batch-key.ts';
-import { PART_WIDTHS, usePart } from '../../view/record.ts';
 import type { View } from '../../view/view.ts';
 import { frameCapture } from '../model/capture-view.ts';
 import { CLOSENESS } from '../model/model-space.ts';
-import { DYNAMIC, meshShareOf, speciesOf } from '../model/pose.ts';
+import { speciesOf } from '../model/pose.ts';
 import { errorOf, nearestTile, PIXELS, REQUEST, tilePixelsFor, writeRequest } from './capture-requests.ts';
 import {
   addTile,
@@ -21,6 +19,7 @@ import {
   type Tile,
   type Tiles,
 } from './tiles.ts';
+import { visitDynamic } from './visit-dynamic.ts';
 
 /** Which picture each dynamic impostor shows. It needs no GL: a renderer draws the shown tiles that it lacks. */
 interface Plan {
@@ -28,7 +27,7 @@ interface Plan {
   /** In the last tick, by any camera. */
   shown: Tile[];
   refreshes: number;
-  /** Two by entity, for cameras and for lights: the id of its last tile, which is usually right again. */
+  /** Two by entity and then by Static slot, for cameras and for lights: the id of its last tile, which is usually right again. */
   lastTiles: Uint16Array;
   /** The requests that no tile serves. The first is scratch space. */
   requests: Float64Array;
@@ -43,8 +42,8 @@ interface Stale {
   tiles: (Tile | undefined)[];
   errors: number[];
   /** Where the tile's id goes. */
-  parts: Float32Array[];
-  indices: number[];
+  tileIds: Float32Array[];
+  places: number[];
   /** Places in `lastTiles`. */
   owners: number[];
 }
@@ -54,9 +53,9 @@ function createPlan(world: World): Plan {
     tiles: createTiles(getSpeciesTable(world).settings.atlasSize),
     shown: [],
     refreshes: 0,
-    lastTiles: new Uint16Array(getState(world).capacity * 2),
+    lastTiles: new Uint16Array(0),
     requests: new Float64Array(256 * REQUEST),
-    stale: { count: 0, species: [], tiles: [], errors: [], parts: [], indices: [], owners: [] },
+    stale: { count: 0, species: [], tiles: [], errors: [], tileIds: [], places: [], owners: [] },
   };
 }
 
@@ -73,7 +72,7 @@ export function planTiles(world: World, views: View[]): void {
     if (bySlot[species.slot] === species && species.dynamic) continue;
     while (list.length > 0) removeTile(tiles, list[list.length - 1]);
   }
-  gatherRequests(world, plan, views);
+  for (const view of views) gatherRequests(world, plan, view);
   refreshWorst(plan, settings.refreshBudget, settings.refreshAngle);
   settleStale(plan, settings.refreshAngle);
   for (const [species, list] of tiles.bySpecies) {
@@ -84,51 +83,52 @@ export function planTiles(world: World, views: View[]): void {
   }
 }
 
-function show(plan: Plan, tile: Tile, parts: Float32Array, index: number, owner: number): void {
-  parts[index * PART_WIDTHS.tile] = plan.lastTiles[owner] = tile.id;
+function show(plan: Plan, tile: Tile, tileIds: Float32Array, place: number, owner: number): void {
+  tileIds[place] = plan.lastTiles[owner] = tile.id;
   if (tile.shown !== plan.tiles.tick) plan.shown.push(tile);
   tile.shown = plan.tiles.tick;
 }
 
-function gatherRequests(world: World, plan: Plan, views: View[]): void {
+function gatherRequests(world: World, plan: Plan, view: View): void {
   const table = getSpeciesTable(world);
   const { settings } = table;
   const { refreshAngle } = settings;
   const mostPixels = largestTile(settings.atlasSize);
+  const { capacity } = getState(world);
+  const owners = 2 * (capacity + view.statics.ids.length);
+  if (plan.lastTiles.length < owners) plan.lastTiles = grown(plan.lastTiles, owners);
   const { tiles, stale, lastTiles } = plan;
-  for (const view of views) {
-    const { quads } = view;
-    const { batchKeys, ids, count } = quads;
-    for (let index = 0; index < count; index++) {
-      if (sourceOf(batchKeys[index]) !== DYNAMIC || meshShareOf(quads, index) === 1) continue;
-      const parts = usePart(quads, 'tile');
-      const species = speciesOf(table, quads, index) as Species;
-      const at = (stale.count + 1) * REQUEST;
-      if (at === plan.requests.length) plan.requests = grown(plan.requests, at * 2);
-      writeRequest(plan.requests, at, view, index, mostPixels);
+  visitDynamic(view, (dynamics, index, place) => {
+    const species = speciesOf(table, dynamics.list, index) as Species;
+    // A view can be filled again after its tick, when a Static record is out of date.
+    if (!species.dynamic) return;
+    const at = (stale.count + 1) * REQUEST;
+    if (at === plan.requests.length) plan.requests = grown(plan.requests, at * 2);
+    writeRequest(plan.requests, at, view, dynamics, index, mostPixels);
 
-      const owner = ids[index] * 2 + (view.shadowsFor ? 1 : 0);
-      let tile = tiles.grid[lastTiles[owner]];
-      let error = tile?.species === species ? errorOf(tile, plan.requests, at, refreshAngle) : Infinity;
-      if (error > refreshAngle) {
-        const list = tiles.bySpecies.get(species);
-        tile = list && nearestTile(list, plan.requests, at, refreshAngle);
-        if (tile) error = errorOf(tile, plan.requests, at, refreshAngle);
-      }
-      if (tile && error <= refreshAngle) {
-        tile.fresh = tiles.tick;
-        show(plan, tile, parts, index, owner);
-        continue;
-      }
-      const row = stale.count++;
-      stale.species[row] = species;
-      stale.tiles[row] = tile;
-      stale.errors[row] = error;
-      stale.parts[row] = parts;
-      stale.indices[row] = index;
-      stale.owners[row] = owner;
+    // A cluster's members lie side by side in their slots, but not in their ids.
+    const owner =
+      (dynamics.list === view.statics ? capacity + index : dynamics.list.ids[index]) * 2 +
+      (view.shadowsFor ? 1 : 0);
+    let tile = tiles.grid[lastTiles[owner]];
+    let error = tile?.species === species ? errorOf(tile, plan.requests, at, refreshAngle) : Infinity;
+    if (error > refreshAngle) {
+      const list = tiles.bySpecies.get(species);
+      tile = list && nearestTile(list, plan.requests, at, refreshAngle);
+      if (tile) error = errorOf(tile, plan.requests, at, refreshAngle);
     }
-  }
+    if (tile && error <= refreshAngle) {
+      tile.fresh = tiles.tick;
+      return show(plan, tile, dynamics.tileIds, place, owner);
+    }
+    const row = stale.count++;
+    stale.species[row] = species;
+    stale.tiles[row] = tile;
+    stale.errors[row] = error;
+    stale.tileIds[row] = dynamics.tileIds;
+    stale.places[row] = place;
+    stale.owners[row] = owner;
+  });
 }
 
 /** The stale request whose error is largest on screen, among those that fit in less than `tooLarge`. */
@@ -206,6 +206,6 @@ function settleStale(plan: Plan, staleAngle: number): void {
         (row + 1) * REQUEST,
         staleAngle,
       );
-    show(plan, tile, stale.parts[row], stale.indices[row], stale.owners[row]);
+    show(plan, tile, stale.tileIds[row], stale.places[row], stale.owners[row]);
   }
 }

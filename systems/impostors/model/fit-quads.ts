@@ -99,9 +99,16 @@ export function createImpostorFeature(world: World): Feature {
     bounds.radius = offset + radius * largestScale(eid);
   }
 
-  /** A dynamic impostor's tile follows the camera at any distance. A baked one needs it only where a mesh may show. */
-  function dependsOnView(view: View, radius: number, source: number): number {
-    if (source === DYNAMIC) return Infinity;
+  function widenAll(margin: Bounds, all: Int32Array): void {
+    let [reach, scale] = [0, 0];
+    for (const species of table.bySlot)
+      if (species) reach = Math.max(reach, Math.hypot(...species.bounds.centre) + species.bounds.radius);
+    for (let index = 0; index < all.length; index++) scale = Math.max(scale, largestScale(all[index]));
+    margin.radius += reach * scale;
+  }
+
+  /** A Static impostor needs the camera only where a mesh may show. */
+  function dependsOnView(view: View, radius: number): number {
     // The impostor always casts, so that a shadow stays as it is when the mesh takes over.
     if (view.shadowsFor) return 0;
     let meshPixels = Infinity;
@@ -112,5 +119,5 @@ export function createImpostorFeature(world: World): Feature {
     return distance && distance + radius;
   }
 
-  return { name: 'impostor', component: Impostor, adjust, widen, dependsOnView };
+  return { name: 'impostor', component: Impostor, adjust, widen, widenAll, dependsOnView };
 }

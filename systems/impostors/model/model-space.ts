@@ -1,13 +1,17 @@
 import { vec3 } from 'gl-matrix';
 import { FOOT, MATERIAL } from '../../view/material-parts.ts';
 import type { Quads } from '../../view/quads.ts';
-import { CENTRE, RECORD } from '../../view/record.ts';
+import { CENTRE, RECORD, type Records } from '../../view/record.ts';
 import type { View } from '../../view/view.ts';
 import { MAX_CLOSENESS } from './capture-view.ts';
 import { HALF_AXES, POSE, ROTATION } from './pose.ts';
 
 /** What follows the x, y and z of a look. */
 export const CLOSENESS = 3;
+
+type Posed = Records & Pick<Quads, 'shears'>;
+
+const AT_EYE = /* @__PURE__ */ new Float64Array(3);
 
 /** The points `origin + distance × direction` of a model's unit ball, with `distance` in world units. */
 export interface Line {
@@ -16,7 +20,7 @@ export interface Line {
 }
 
 /** Of the model's ball, in world units. */
-export function ballRadius({ parts: { pose } }: Quads, index: number): number {
+export function ballRadius({ parts: { pose } }: Records, index: number): number {
   const at = index * POSE + HALF_AXES;
   return Math.max(Math.abs(pose[at]), Math.abs(pose[at + 1]), Math.abs(pose[at + 2]));
 }
@@ -25,7 +29,7 @@ export function ballRadius({ parts: { pose } }: Quads, index: number): number {
 export function intoModel(
   out: Float64Array,
   to: number,
-  { parts: { pose }, shears }: Quads,
+  { parts: { pose }, shears }: Posed,
   index: number,
   vector: ArrayLike<number>,
 ): void {
@@ -61,22 +65,18 @@ export function leanModel(quads: Quads, index: number, leanFrom: (foot: vec3) =>
 
 /**
  * Writes `out[at..at + 4)`: the look and the closeness, as model.vert.glsl has them. Returns the eye's distance.
- * It works in `out[0..3)`.
+ * The quad's centre is relative to `origin`. It works in `out[0..3)`.
  */
-export function writeLook(
-  out: Float64Array,
-  at: number,
-  { orthographic, back }: View,
-  quads: Quads,
-  index: number,
-): number {
-  for (let part = 0; part < 3; part++)
-    out[part] = orthographic ? back[part] : -quads.records[index * RECORD + CENTRE + part];
-  out[2] += 1e-12;
-  const distance = Math.sqrt(out[0] ** 2 + out[1] ** 2 + out[2] ** 2);
+// biome-ignore format: one vector per line
+export function writeLook(out: Float64Array, at: number, { orthographic, back }: View, quads: Posed, index: number, origin: Float64Array = AT_EYE): number {
+  const { records } = quads, from = index * RECORD + CENTRE;
+  const x = out[0] = orthographic ? back[0] : -origin[0] - records[from];
+  const y = out[1] = orthographic ? back[1] : -origin[1] - records[from + 1];
+  const z = out[2] = (orthographic ? back[2] : -origin[2] - records[from + 2]) + 1e-12;
   intoModel(out, at, quads, index, out);
-  const closeness = 1 / Math.sqrt(out[at] ** 2 + out[at + 1] ** 2 + out[at + 2] ** 2);
-  for (let part = at; part < at + 3; part++) out[part] *= closeness;
+  const lookX = out[at], lookY = out[at + 1], lookZ = out[at + 2];
+  const closeness = 1 / Math.sqrt(lookX * lookX + lookY * lookY + lookZ * lookZ);
+  out[at] = lookX * closeness; out[at + 1] = lookY * closeness; out[at + 2] = lookZ * closeness;
   out[at + CLOSENESS] = orthographic ? 0 : Math.min(closeness, MAX_CLOSENESS);
-  return distance;
+  return Math.sqrt(x * x + y * y + z * z);
 }

@@ -1,7 +1,6 @@
 import { ATLAS_BANKS } from '../../../components/resources/atlas-space.ts';
 import type { Species, SpeciesTable } from '../../../components/resources/species.ts';
-import type { Quads } from '../../view/quads.ts';
-import { FRAME, PART_WIDTHS, RECORD } from '../../view/record.ts';
+import { FRAME, PART_WIDTHS, RECORD, type Records } from '../../view/record.ts';
 import type { View } from '../../view/view.ts';
 
 /** The sources of impostors, in their batch keys. */
@@ -17,11 +16,15 @@ export const HALF_AXES = 4;
 /** The share of its pixels that the mesh draws. */
 export const MESH_SHARE = 7;
 
-export const meshShareOf = ({ parts }: Quads, index: number): number => parts.pose[index * POSE + MESH_SHARE];
+export const meshShareOf = ({ parts }: Records, index: number): number =>
+  parts.pose[index * POSE + MESH_SHARE];
 
 /** One that was removed since the tick keeps its slot until the next. */
-export const speciesOf = ({ bySlot }: SpeciesTable, { records }: Quads, index: number): Species | undefined =>
-  bySlot[records[index * RECORD + FRAME]];
+export const speciesOf = (
+  { bySlot }: SpeciesTable,
+  { records }: Records,
+  index: number,
+): Species | undefined => bySlot[records[index * RECORD + FRAME]];
 
 /** The pixels that one world unit covers at a distance of 1, or at any under an orthographic camera. */
 export const pixelsPerUnit = ({ projection, viewport }: View): number =>

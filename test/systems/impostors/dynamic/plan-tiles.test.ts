@@ -1,10 +1,11 @@
 import { addEntity } from 'bitecs';
-import { addCamera } from 'bitecs-billboards';
+import { addCamera, Blend, getVisible } from 'bitecs-billboards';
 import { refreshSpecies, removeSpecies, setSpecies, setupImpostors } from 'bitecs-billboards/impostors';
 import { expect, test } from 'vitest';
 import { errorOf, nearestTile } from '../../../../systems/impostors/dynamic/capture-requests.ts';
 import { getPlan } from '../../../../systems/impostors/dynamic/plan-tiles.ts';
-import { PART_WIDTHS } from '../../../../systems/view/record.ts';
+import { PART_WIDTHS, RECORD } from '../../../../systems/view/record.ts';
+import { CLUSTER_SIZE, clusterOf, firstFrameOf, TRAITS } from '../../../../systems/view/static-records.ts';
 import { getView } from '../../../../systems/view/view.ts';
 import { CUBE, createOrchard } from '../../../support/orchard.ts';
 import { createRandom } from '../../../support/random.ts';
@@ -17,8 +18,13 @@ const from = (degrees: number, distance = 30) => ({
 const yaw = (degrees: number) => [0, Math.sin((degrees * DEGREE) / 2), 0, Math.cos((degrees * DEGREE) / 2)];
 
 function cellOf({ world, camera }: ReturnType<typeof createOrchard>, eid: number) {
-  const { ids, parts } = getView(world, camera).quads;
-  return getPlan(world).tiles.grid[parts.tile[ids.indexOf(eid) * PART_WIDTHS.tile]]!;
+  const { quads, clusters, statics, frames } = getView(world, camera);
+  const { grid } = getPlan(world).tiles;
+  const index = quads.ids.subarray(0, quads.count).indexOf(eid);
+  if (index >= 0) return grid[quads.parts.tile[index * PART_WIDTHS.tile]]!;
+  const slot = statics.ids.indexOf(eid);
+  const traits = clusters.records[clusters.ids.indexOf(clusterOf(slot)) * RECORD + TRAITS];
+  return grid[frames[firstFrameOf(traits) + (slot % CLUSTER_SIZE)]]!;
 }
 
 /** The entity's yaw at which the cell is exact, for a camera on +z. */
@@ -121,6 +127,29 @@ test('two cameras share one budget and keep their cells', () => {
   expect(orchard.step().cells).toBe(2);
 });
 
+test.each([[Blend.Cutout], [Blend.Alpha, Blend.Multiply]])(
+  'Static impostors keep their records, and only those in view get cells (blend %i)',
+  (...blends) => {
+    const orchard = createOrchard();
+    const species = orchard.species();
+    const plant = (x: number, degrees: number, nth: number) =>
+      orchard.plant({
+        species,
+        position: [x, 0, 0],
+        rotation: yaw(degrees),
+        blend: blends[nth % blends.length],
+        static: true,
+      });
+    const ids = [0, 40, 80].map((degrees, nth) => plant(0, degrees, nth));
+    plant(130, 0, 0);
+    expect(orchard.step(from(0, 100))).toMatchObject({ refreshes: 3, cells: 3 });
+    expect(getView(orchard.world).quads.count).toBe(0);
+    expect(ids.map((eid) => yawOf(cellOf(orchard, eid)))).toEqual([0, 40, 80]);
+    orchard.step(from(20, 100));
+    expect(ids.map((eid) => yawOf(cellOf(orchard, eid)))).toEqual([-20, 20, 60]);
+  },
+);
+
 test('whatever happens, every entity has a cell of its own species, and no two cells overlap', () => {
   const random = createRandom(3);
   const orchard = createOrchard();
@@ -139,8 +168,7 @@ test('whatever happens, every entity has a cell of its own species, and no two c
     if (tick % 7 === 0) refreshSpecies(world, all[tick % 4]);
     if (tick === 90) removeSpecies(world, all[4]);
     orchard.step(from(tick % 20 ? tick : random(0, 360), random(20, 150)));
-    const { ids, count } = getView(world).quads;
-    for (const eid of ids.subarray(0, count))
+    for (const eid of getVisible(world))
       expect(cellOf(orchard, eid).species.id).toBe(Impostor.species[eid]);
     const { grid, bySpecies } = getPlan(world).tiles;
     for (const list of bySpecies.values()) {
