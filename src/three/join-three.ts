@@ -2,7 +2,7 @@ import type { EntityId, World } from 'bitecs';
 import type { Regl } from 'regl';
 import type { BufferGeometry, Camera, Mesh, Object3D, Texture, WebGLRenderer } from 'three';
 import { checkFlag, checkOptionNames } from '../../components/ecs/checks.ts';
-import { getState } from '../../components/ecs/world-state.ts';
+import { getResource, getState } from '../../components/ecs/world-state.ts';
 import type { RenderStatistics } from '../../systems/render/render-system.ts';
 import { createRestorable } from '../../systems/render/restorable.ts';
 import { type BackEnd, createBackEnd } from '../../systems/three/back-end.ts';
@@ -44,11 +44,19 @@ export interface ThreeBillboards {
   destroy(): void;
 }
 
+const createJoinList = (): Set<ThreeOptions> => new Set();
+
 /** From now on, rendering the scene also runs BillboardSystem, and three.js draws and lights the billboards. */
 export function joinThree(world: World, options: ThreeOptions): ThreeBillboards {
   const { cleanUps } = getState(world);
   checkThreeOptions(options);
   const { renderer, scene, softParticles } = options;
+  const joins = getResource(world, createJoinList);
+  if (joins.values().some((other) => other.renderer === renderer && other.scene === scene))
+    throw new Error(
+      'This world has joined this scene already, and would be drawn twice. Call destroy() on the first.',
+    );
+  const join = { renderer, scene };
   const gl = renderer.getContext();
   const entity = createCameraEntity(world);
   const watch = watchContext(gl);
@@ -125,6 +133,7 @@ export function joinThree(world: World, options: ThreeOptions): ThreeBillboards 
 
   function destroy(): void {
     if (!cleanUps.delete(destroy)) return;
+    joins.delete(join);
     standIns.destroy();
     backEnds.destroy();
     entity.destroy();
@@ -156,6 +165,7 @@ export function joinThree(world: World, options: ThreeOptions): ThreeBillboards 
     destroy,
   };
   scene.add(standIns.root);
+  joins.add(join);
   cleanUps.add(destroy);
   return joined;
 }

@@ -37,6 +37,16 @@ async function plantImpostors({ world, regl, ids, scene }: Game, baked: boolean,
   return addImpostors(world, scene.count, { species, positions: scene.positions, static: scene.static });
 }
 
+/** Each stands at one of the billboards. */
+function scatter({ root, scene }: Game, count: number, create: () => THREE.Object3D) {
+  for (let nth = 0; nth < count; nth++) {
+    const object = create();
+    object.position.fromArray(scene.positions, nth * 3);
+    root!.add(object);
+    object.updateMatrixWorld();
+  }
+}
+
 const LOOKS = {
   plain() {},
   'lit, in the wind': ({ world, ids }) => addMaterial(world, ids, { lit: true, sway: 1 }),
@@ -46,15 +56,18 @@ const LOOKS = {
     addMaterial(world, everyNth(ids, 100), { shader: addShader(world, { key: 'glow', fragment }) });
   },
   shadows: ({ world, ids }) => addMaterial(world, ids, SHADOWED),
-  'point lights'({ world, ids, root, scene }) {
-    addMaterial(world, ids, { lit: true });
-    if (!root) return addLight(world, ids.subarray(0, LIGHTS), { range: 20 });
-    for (let nth = 0; nth < LIGHTS; nth++) {
-      const light = new THREE.PointLight(0xffffff, 10, 20);
-      light.position.fromArray(scene.positions, nth * 3);
-      root.add(light);
-      light.updateMatrixWorld();
-    }
+  'point lights'(game) {
+    addMaterial(game.world, game.ids, { lit: true });
+    if (game.root) scatter(game, LIGHTS, () => new THREE.PointLight(0xffffff, 10, 20));
+    else addLight(game.world, game.ids.subarray(0, LIGHTS), { range: 20 });
+  },
+  "a point light's shadows"(game) {
+    addMaterial(game.world, game.ids, SHADOWED);
+    scatter(game, 1, () => Object.assign(new THREE.PointLight(0xffffff, 10, 40), { castShadow: true }));
+  },
+  'among 200 glass meshes'(game) {
+    const [geometry, glass] = [new THREE.BoxGeometry(), new THREE.MeshBasicMaterial({ transparent: true })];
+    scatter(game, 200, () => new THREE.Mesh(geometry, glass));
   },
   'decluttered labels on a tenth'({ world, ids }) {
     for (const eid of everyNth(ids, 10)) addLabel(world, eid, { text: `Unit ${eid % 1000}` });

@@ -9,6 +9,8 @@ const LOOKS: LookName[] = [
   'baked impostors', 'baked impostors with shadows', 'baked impostors and near meshes', 'dynamic impostors',
 ];
 
+const ONLY_IN_THREE: LookName[] = ["a point light's shadows", 'among 200 glass meshes'];
+
 const FORESTS: [count: number, options: ForestOptions][] = [
   [300, { images: 12 }],
   [20_000, { images: 12, clumped: true }],
@@ -25,7 +27,9 @@ const contender = (look: LookName, backEnd: BackEnd): Contender => ({
 export const lookRaces: Race[] = (['regl', 'three.js'] as const).flatMap((backEnd) =>
   FORESTS.map(([count, options]): Race => {
     const plain = contender('plain', backEnd);
-    const looks = LOOKS.map((look) => contender(look, backEnd));
+    const looks = LOOKS.concat(backEnd === 'regl' ? [] : ONLY_IN_THREE).map((look) =>
+      contender(look, backEnd),
+    );
     return {
       name: `looks-${backEnd.replace('.js', '')}-${countName(count)}`,
       frames: framesFor(count),

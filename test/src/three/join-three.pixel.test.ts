@@ -374,4 +374,14 @@ describe.runIf(inject('webgl') === 2)('in a three.js scene', () => {
     expect(refusalOf({ softParticles: 'yes' })).toThrow('softParticles');
     expect(scene.children).toEqual([]);
   });
+
+  test('a world joins a scene once at a time', () => {
+    const { world, renderer, scene } = createGame();
+    const join = () => joinThree(world, { renderer, scene });
+    const first = join();
+    expect(join).toThrow('has joined this scene already');
+    expect(scene.children).toHaveLength(1);
+    first.destroy();
+    join().destroy();
+  });
 });

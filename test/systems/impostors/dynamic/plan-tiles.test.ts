@@ -168,8 +168,7 @@ test('whatever happens, every entity has a cell of its own species, and no two c
     if (tick % 7 === 0) refreshSpecies(world, all[tick % 4]);
     if (tick === 90) removeSpecies(world, all[4]);
     orchard.step(from(tick % 20 ? tick : random(0, 360), random(20, 150)));
-    for (const eid of getVisible(world))
-      expect(cellOf(orchard, eid).species.id).toBe(Impostor.species[eid]);
+    for (const eid of getVisible(world)) expect(cellOf(orchard, eid).species.id).toBe(Impostor.species[eid]);
     const { grid, bySpecies } = getPlan(world).tiles;
     for (const list of bySpecies.values()) {
       for (const cell of list)
