@@ -14,7 +14,7 @@ export function settleFrames(table: FrameTable): void {
     // The tallest go first, which packs best.
     table.leaving.sort((a, b) => a.rect.height - b.rect.height);
   }
-  for (let budget = TEXELS_PER_TICK; budget > 0 && table.leaving.length > 0 && canOpenPage(table.space); ) {
+  for (let budget = TEXELS_PER_TICK; budget > 0 && table.leaving.length > 0 && canOpenPage(table.space);) {
     const frame = table.leaving.pop() as Frame;
     const { width, height, shelf } = frame.rect;
     if (table.bySlot[frame.slot] !== frame || !shelf.page.closed) continue;

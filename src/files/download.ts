@@ -26,7 +26,7 @@ async function readBody(response: Response, onBytes: DownloadOptions['onBytes'])
   const expected = Number(response.headers.get('content-length'));
   const reader = response.body?.getReader();
   const chunks: BlobPart[] = [];
-  for (let received = 0; ; ) {
+  for (let received = 0; ;) {
     onBytes?.(received, expected);
     const chunk = await reader?.read().catch((cause: unknown) => {
       throw new Error('The connection broke before all of it had arrived. Try again.', { cause });

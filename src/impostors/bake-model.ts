@@ -110,7 +110,7 @@ export async function bakeModel(regl: Regl, model: Model, options: BakeOptions =
   ];
 
   try {
-    for (let view = 0, sliceEnd = 0; view < grid * grid; ) {
+    for (let view = 0, sliceEnd = 0; view < grid * grid;) {
       if (performance.now() > sliceEnd) {
         await nextTask();
         sliceEnd = performance.now() + SLICE_MS;

@@ -17,7 +17,7 @@ export function splitMesh(mesh: Mesh): Pick<Part, 'vertices' | 'indices'>[] {
   const count = mesh.positions.length / 3;
   const corners = mesh.indices?.length ?? count;
   const runs = [];
-  for (let corner = 0; corner < corners; ) {
+  for (let corner = 0; corner < corners;) {
     const places = new Int32Array(count).fill(-1);
     const sources: number[] = [];
     const indices: number[] = [];

@@ -47,7 +47,7 @@ function forEachChunk(
   place: (isSieved: boolean) => number,
 ): void {
   let mostAreInView = false;
-  for (let next = 0; next < candidates.length; ) {
+  for (let next = 0; next < candidates.length;) {
     const first = next;
     const sieveMargin: Bounds | undefined = mostAreInView ? undefined : margin;
     // The sieve goes on until the chunk is nearly full, since the later steps have a cost per chunk.

@@ -121,7 +121,7 @@ export function createDraw(
     if (mostRuns > runCount) runs(Float32Array.from({ length: (runCount = mostRuns * 2) }, (_, nth) => nth));
 
     const chosen = new Map<number, DrawCommand>();
-    for (first = 0; first < batches.count; ) {
+    for (first = 0; first < batches.count;) {
       const program = programOf(field(0, KEY));
       let count = 1;
       while (first + count < batches.count && programOf(field(count, KEY)) === program) count++;

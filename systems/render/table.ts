@@ -39,7 +39,7 @@ export function writeTable(
   texels: number,
   first = 0,
 ): void {
-  for (let done = 0; done < texels; ) {
+  for (let done = 0; done < texels;) {
     const x = (first + done) % TABLE_WIDTH;
     const y = Math.floor((first + done) / TABLE_WIDTH);
     const width = Math.min(TABLE_WIDTH - x, texels - done);

@@ -74,7 +74,7 @@ export function cutPoints(points: Points, first: number, middle: number, end: nu
 
 /** Reorders the points so that none before `middle` is higher than one after it. */
 function select(points: Points, first: number, middle: number, end: number, axis: number): void {
-  for (let low = first, high = end - 1; low < high; ) {
+  for (let low = first, high = end - 1; low < high;) {
     const pivot = heightOf(points, middle * 4, axis);
     let left = low;
     let right = high;

@@ -115,7 +115,7 @@ function copyRows(
   width: number,
 ): void {
   for (let nth = 0; nth < count; nth++) {
-    for (let read = sources[nth] * width, write = targets[nth] * width, end = read + width; read < end; ) {
+    for (let read = sources[nth] * width, write = targets[nth] * width, end = read + width; read < end;) {
       to[write++] = from[read++];
       to[write++] = from[read++];
       to[write++] = from[read++];

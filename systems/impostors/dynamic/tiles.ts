@@ -38,7 +38,7 @@ export function createTiles(atlasSize: number): Tiles {
 /** The place of the first tile whose `look[0]` is not below `x`. */
 export function placeAmong(list: Tile[], x: number): number {
   let low = 0;
-  for (let high = list.length; low < high; ) {
+  for (let high = list.length; low < high;) {
     const middle = (low + high) >> 1;
     if (list[middle].look[0] < x) low = middle + 1;
     else high = middle;
