@@ -1,6 +1,7 @@
 import { Facing } from '../../components/billboard.ts';
 import type { Stores } from '../../components/stores.ts';
 import { facingToLight } from '../statics/buckets.ts';
+import { showsImage } from '../view/batch-key.ts';
 import { CENTRE, RIGHT, SOFTNESS, UP } from '../view/record.ts';
 import { type ActiveView, fixedNumbers } from './active-view.ts';
 import { type Chunk, recordAt, skipQuad } from './chunk.ts';
@@ -34,7 +35,7 @@ export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, 
   const { x, y, z, scaleX, scaleY, rotationX, rotationY, rotationZ, rotationW } = Transform;
   const { width, height, pivotX, pivotY, roll, facing, axisX, axisY, axisZ } = Billboard;
   const { sortBias } = BlendMode;
-  const { ids, records, sortKeys } = chunk;
+  const { ids, records, sortKeys, batchKeys } = chunk;
   const { eye, back, fromFaced, facedUp, facedBack } = activeView;
   const { None, Point, PointUpright, View: Screen, AxisX, AxisY, AxisZ, Axis, ViewAxis } = Facing;
   const standInAxis = fixedNumbers(3);
@@ -160,7 +161,9 @@ export function createMatrixWriter({ Transform, Billboard, BlendMode }: Stores, 
         const across = width[eid] * scaleX[eid], along = height[eid] * scaleY[eid];
         rightX *= across; rightY *= across; rightZ *= across;
         upX *= along; upY *= along; upZ *= along;
-        const toCentreX = 0.5 - pivotX[eid], toCentreY = 0.5 - pivotY[eid];
+        // A model brings its own centre.
+        const pivots = showsImage(batchKeys[index]) ? 1 : 0;
+        const toCentreX = (0.5 - pivotX[eid]) * pivots, toCentreY = (0.5 - pivotY[eid]) * pivots;
         atX += rightX * toCentreX + upX * toCentreY;
         atY += rightY * toCentreX + upY * toCentreY;
         atZ += rightZ * toCentreX + upZ * toCentreY;

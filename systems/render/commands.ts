@@ -73,6 +73,7 @@ export function createCommands<Command = DrawCommand>(gpu: Gpu): Commands<Comman
     }
     const command = make({ ...text, shader, uniforms: uniforms?.uniforms ?? {} }) as Command & Destroyable;
     commands.set(key, own(gpu, command));
+    gpu.variants++;
     return command;
   };
 

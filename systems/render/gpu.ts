@@ -27,12 +27,20 @@ export interface Gpu {
   regl: Regl;
   /** Every regl object that was made, so that none is forgotten. */
   owned: Set<Destroyable>;
+  /** How many shader variants have been made. */
+  variants: number;
   /** Since the start of this call to RenderSystem. */
   draws: number;
   bytesUploaded: number;
 }
 
-export const createGpu = (regl: Regl): Gpu => ({ regl, owned: new Set(), draws: 0, bytesUploaded: 0 });
+export const createGpu = (regl: Regl): Gpu => ({
+  regl,
+  owned: new Set(),
+  variants: 0,
+  draws: 0,
+  bytesUploaded: 0,
+});
 
 export function releaseAll(gpu: Gpu): void {
   for (const resource of gpu.owned) release(gpu, resource);

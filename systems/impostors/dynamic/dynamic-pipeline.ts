@@ -18,7 +18,7 @@ import { createTileAtlas, drawTile, type TileAtlas } from './tile-atlas.ts';
 export function createDynamicPipeline(gpu: Gpu, world: World): MeshPipeline {
   const impostors = getSpeciesTable(world);
   const models = new Map<LoadedModel, GpuModel>();
-  const rehearsals = createRehearsals();
+  const rehearsals = createRehearsals(gpu);
   let atlas: TileAtlas | undefined;
 
   function partsOf(model: LoadedModel): GpuPart[] {

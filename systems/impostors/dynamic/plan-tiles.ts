@@ -6,7 +6,7 @@ import { getSpeciesTable, type Species } from '../../../components/resources/spe
 import type { View } from '../../view/view.ts';
 import { frameCapture } from '../model/capture-view.ts';
 import { CLOSENESS } from '../model/model-space.ts';
-import { speciesOf } from '../model/pose.ts';
+import { meshShareOf, speciesOf } from '../model/pose.ts';
 import { errorOf, nearestTile, PIXELS, REQUEST, tilePixelsFor, writeRequest } from './capture-requests.ts';
 import {
   addTile,
@@ -27,7 +27,8 @@ interface Plan {
   /** In the last tick, by any camera. */
   shown: Tile[];
   refreshes: number;
-  /** Two by entity and then by Static slot, for cameras and for lights: the id of its last tile, which is usually right again. */
+  hasCaptured: boolean;
+  /** The id of each entity's last tile, and then each Static slot's: one for cameras, one for lights. It is usually right again. */
   lastTiles: Uint16Array;
   /** The requests that no tile serves. The first is scratch space. */
   requests: Float64Array;
@@ -53,6 +54,7 @@ function createPlan(world: World): Plan {
     tiles: createTiles(getSpeciesTable(world).settings.atlasSize),
     shown: [],
     refreshes: 0,
+    hasCaptured: false,
     lastTiles: new Uint16Array(0),
     requests: new Float64Array(256 * REQUEST),
     stale: { count: 0, species: [], tiles: [], errors: [], tileIds: [], places: [], owners: [] },
@@ -102,6 +104,8 @@ function gatherRequests(world: World, plan: Plan, view: View): void {
     const species = speciesOf(table, dynamics.list, index) as Species;
     // A view can be filled again after its tick, when a Static record is out of date.
     if (!species.dynamic) return;
+    // A whole mesh needs no tile, but the world's first one compiles shaders, which is better done now.
+    if (meshShareOf(dynamics.list, index) === 1 && (plan.hasCaptured || species.meshPixels === 0)) return;
     const at = (stale.count + 1) * REQUEST;
     if (at === plan.requests.length) plan.requests = grown(plan.requests, at * 2);
     writeRequest(plan.requests, at, view, dynamics, index, mostPixels);
@@ -185,6 +189,7 @@ function refreshWorst(plan: Plan, budget: number, staleAngle: number): void {
       fresh: tiles.tick,
     });
     plan.refreshes++;
+    plan.hasCaptured = true;
     for (let other = 0; other < stale.count; other++) {
       if (stale.species[other] !== species) continue;
       const error = errorOf(tile, requests, (other + 1) * REQUEST, staleAngle);

@@ -4,7 +4,7 @@ import { CENTRE, PART_WIDTHS, RECORD, type Records, usePart } from '../../view/r
 import { ANIMATED, CLUSTER_SIZE, TRAITS } from '../../view/static-records.ts';
 import type { View } from '../../view/view.ts';
 import { listSlotsInView } from '../../view/visit-quads.ts';
-import { DYNAMIC, meshShareOf } from '../model/pose.ts';
+import { DYNAMIC } from '../model/pose.ts';
 
 /** Where some impostors' records are, and where their tiles' ids go. */
 export interface Dynamics {
@@ -20,12 +20,12 @@ type Visit = (dynamics: Dynamics, index: number, place: number) => void;
 /** dynamic.vert.glsl hides a quad that has this. */
 const NO_TILE = -1;
 
-/** Shows `visit` each impostor of the view that needs a tile. */
+/** Shows `visit` each dynamic impostor of the view. */
 export function visitDynamic(view: View, visit: Visit): void {
   const { quads } = view;
   let own: Dynamics | undefined;
   for (let index = 0; index < quads.count; index++) {
-    if (sourceOf(quads.batchKeys[index]) !== DYNAMIC || meshShareOf(quads, index) === 1) continue;
+    if (sourceOf(quads.batchKeys[index]) !== DYNAMIC) continue;
     own ??= { list: quads, origin: new Float64Array(3), tileIds: usePart(quads, 'tile') };
     visit(own, index, index * PART_WIDTHS.tile);
   }

@@ -1,13 +1,14 @@
 import { getSpeciesTable, type Species } from '../../../components/resources/species.ts';
-import { BATCH, KEY, pushBatch } from '../../queue/batches.ts';
+import { BATCH, type Batches, KEY, pushBatch } from '../../queue/batches.ts';
 import { getDrawList } from '../../queue/draw-list.ts';
 import { batchSwitches } from '../../render/batch-inputs.ts';
+import type { Gpu } from '../../render/gpu.ts';
 import type { Drawing, Pipeline } from '../../render/pipelines.ts';
 import { variantKey } from '../../render/surface-text.ts';
-import { FLAT, shaderOf, showsImage } from '../../view/batch-key.ts';
+import { FLAT, shaderOf, showsImage, writesDepth } from '../../view/batch-key.ts';
 
 /**
- * A solid impostor changes shaders twice as the camera comes near, and a driver finishes compiling one only when it
+ * An impostor changes shaders as the camera comes near, and a driver finishes compiling one only when it
  * first draws. So when a look is new, its other shaders each make a draw that shows nothing.
  */
 export interface Rehearsals {
@@ -17,26 +18,36 @@ export interface Rehearsals {
   takeMeshes(drawing: Drawing): [shader: number, species: Species][];
 }
 
+function modelKeysOf({ fields, count }: Batches): number[] {
+  const keys: number[] = [];
+  for (let at = KEY; at < count * BATCH; at += BATCH) if (!showsImage(fields[at])) keys.push(fields[at]);
+  return keys;
+}
+
 const mayShowMesh = (species: Species | undefined): boolean =>
   !!species?.model?.parts.length &&
   !species.hostMesh &&
   (species.meshPixels < Infinity || species.meshRadii > 0);
 
-export function createRehearsals(): Rehearsals {
+export function createRehearsals(gpu: Gpu): Rehearsals {
   const knownLooks = new Set<string>();
   const meshShaders = new Set<number>();
+  /** As the last frame began. Undefined if that frame rehearsed, which makes variants of its own. */
+  let variants: number | undefined;
 
   function plan(drawing: Drawing, pipeline: Pipeline): void {
     if (drawing.view.shadowsFor) return;
-    const { solid } = getDrawList(drawing.view);
-    for (let nth = 0, { count } = solid; nth < count; nth++) {
-      const key = solid.fields[nth * BATCH + KEY];
-      if (showsImage(key)) continue;
+    // A look changes with more than its switches: a host's fog and lights, or new code for a shader.
+    if (variants !== undefined && variants !== gpu.variants) knownLooks.clear();
+    variants = gpu.variants;
+    const { solid, blended } = getDrawList(drawing.view);
+    for (const key of new Set([...modelKeysOf(solid), ...modelKeysOf(blended)])) {
       const look = (key | FLAT) + variantKey(batchSwitches(drawing, pipeline, key | FLAT));
       if (knownLooks.has(look)) continue;
       knownLooks.add(look);
-      pushBatch(solid, key ^ FLAT, 0, 0, false);
+      if (writesDepth(key)) pushBatch(solid, key ^ FLAT, 0, 0, false);
       meshShaders.add(shaderOf(key));
+      variants = undefined;
     }
   }
 

@@ -1,5 +1,5 @@
 import { addEntity } from 'bitecs';
-import { addCamera, Blend, getStatistics, pick } from 'bitecs-billboards';
+import { addCamera, Blend, getStatistics, pick, touch } from 'bitecs-billboards';
 import {
   addImpostors,
   addSpecies,
@@ -241,3 +241,21 @@ test('a full sphere of views shows the model from below', async () => {
   });
   expectColor(grove.color(), [0, 0, 1]);
 });
+
+test.each([false, true])(
+  "an impostor ignores the billboard's size, pivot and roll (Static: %s)",
+  async (isStatic) => {
+    const grove = createGrove();
+    const eid = grove.plant({
+      species: await grove.species('baked'),
+      position: [0, -5, -15],
+      static: isStatic,
+    });
+    const before = grove.draw();
+    expect(grove.letters(before).join('')).toContain('w');
+    const { width, pivotX, pivotY, roll } = grove.Billboard;
+    [width[eid], pivotX[eid], pivotY[eid], roll[eid]] = [3, 1, 0, 0.7];
+    touch(grove.world, eid);
+    expect(grove.draw()).toEqual(before);
+  },
+);
