@@ -142,12 +142,7 @@ export function setSpecies(world: World, id: SpeciesId, options: SpeciesOptions)
   const species = getSpecies(world, id);
   const table = getSpeciesTable(world);
   const changed = withOptions(table, species, options);
-  if (
-    changed.bounds !== species.bounds ||
-    changed.bake !== species.bake ||
-    changed.dynamic !== species.dynamic
-  )
-    table.reshaped.add(species);
+  if (changed.bounds !== species.bounds || changed.bake !== species.bake) table.reshaped.add(species);
   claimAtlases(table, species, -1);
   claimAtlases(table, Object.assign(species, changed), 1);
 }
