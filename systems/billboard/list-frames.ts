@@ -1,9 +1,8 @@
-import { grown } from '../../components/ecs/grown.ts';
 import { BANK_BITS, type FrameTable } from '../../components/resources/frames.ts';
 import { lookUp } from '../../components/resources/id-lookup.ts';
 import type { Stores } from '../../components/stores.ts';
 import { CLUSTER_SIZE } from '../view/static-records.ts';
-import type { View } from '../view/view.ts';
+import { reserveFrames, type View } from '../view/view.ts';
 
 /**
  * Appends to `view.frames` what the members of these clusters show now, a block for each. Returns the
@@ -25,8 +24,7 @@ export function createListFrames({ Billboard: { frame } }: Stores, { addresses }
   }
 
   return function listFrames(view, clusters, others) {
-    const end = view.frameCount + clusters.length * CLUSTER_SIZE;
-    if (view.frames.length < end) view.frames = grown(view.frames, end * 2);
+    reserveFrames(view, clusters.length);
     const written: number[] = [];
     for (const cluster of clusters) {
       const isWhole = writeFrames(view.frames, view.frameCount, view.statics.ids, cluster * CLUSTER_SIZE);

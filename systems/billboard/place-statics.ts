@@ -9,7 +9,7 @@ import { showsImage, writesDepth } from '../view/batch-key.ts';
 import type { Quads } from '../view/quads.ts';
 import { CENTRE } from '../view/record.ts';
 import {
-  ANIMATED,
+  animatedBy,
   CLUSTER_SIZE,
   FIRST_ROTATION,
   MARGIN,
@@ -101,7 +101,7 @@ function listClusters(context: TickContext, { spheres }: Clusters, bucket: Bucke
       records[at + RADIUS] = spheres[from + 3] + bucket.radius + margin;
       records[at + MARGIN] = margin;
       records[at + SWING] = swing;
-      records[at + TRAITS] = firstBlock < 0 ? turns : turns + ANIMATED * (1 + firstBlock + first + index);
+      records[at + TRAITS] = firstBlock < 0 ? turns : turns + animatedBy(firstBlock + first + index);
       records[at + STAYS_WHOLE] = whole;
       records[at + FIRST_ROTATION] = firstRotation < 0 ? -1 : firstRotation + (first + index) * CLUSTER_SIZE;
     }

@@ -27,7 +27,7 @@ export const ALONG = UP + 2;
 
 /** A cluster in `View.clusters` is laid out as a quad: RIGHT and UP are its rotation, and these take the other places. */
 export const NUMBER = FRAME;
-/** TURNS unless its facing is `None`. If its members are animated, also ANIMATED × (1 + their block of `View.frames`). */
+/** TURNS unless its facing is `None`. If its members are animated, also `animatedBy` their block. */
 export const TRAITS = SOFTNESS;
 export const TURNS = 1;
 export const ANIMATED = 2;
@@ -44,6 +44,9 @@ export const SWING = COLOR + 3;
 
 export const staysWhole = ({ records }: Records, index: number): boolean =>
   records[index * RECORD + STAYS_WHOLE] !== 0;
+
+/** What a cluster adds to its TRAITS when its frames are this block of `View.frames`. */
+export const animatedBy = (block: number): number => ANIMATED * (1 + block);
 
 /** Where the frames of a cluster with these TRAITS start in `View.frames`. Negative if it isn't animated. */
 export const firstFrameOf = (traits: number): number => (Math.floor(traits / ANIMATED) - 1) * CLUSTER_SIZE;

@@ -1,12 +1,13 @@
 import type { EntityId, World } from 'bitecs';
 import { show } from '../../components/ecs/checks.ts';
+import { grown } from '../../components/ecs/grown.ts';
 import { getResource } from '../../components/ecs/world-state.ts';
 import { createWind, type Wind } from '../../components/resources/wind.ts';
 import { createFarField, type FarField } from './far-field.ts';
 import type { ViewLight } from './lights.ts';
 import { createQuads, type Quads } from './quads.ts';
 import { SLIM } from './slim-quads.ts';
-import { createStaticRecords, type StaticRecords } from './static-records.ts';
+import { CLUSTER_SIZE, createStaticRecords, type StaticRecords } from './static-records.ts';
 
 /** Where a camera stands and how it is turned, in world space. */
 export interface Pose {
@@ -120,6 +121,13 @@ export function createView(camera: EntityId, statics = createStaticRecords()): V
     culled: 0,
     skipped: 0,
   };
+}
+
+/** Makes room in `frames` for this many more clusters, and returns where they would end. */
+export function reserveFrames(view: View, clusters: number): number {
+  const end = view.frameCount + clusters * CLUSTER_SIZE;
+  if (view.frames.length < end) view.frames = grown(view.frames, end * 2);
+  return end;
 }
 
 /** Where visible ranges and fades are measured from. What the camera leaves out casts no shadow. */

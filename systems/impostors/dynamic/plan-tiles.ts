@@ -27,6 +27,7 @@ interface Plan {
   /** In the last tick, by any camera. */
   shown: Tile[];
   refreshes: number;
+  /** In any tick, though that tile may be gone. */
   hasCaptured: boolean;
   /** The id of each entity's last tile, and then each Static slot's: one for cameras, one for lights. It is usually right again. */
   lastTiles: Uint16Array;

@@ -1,8 +1,7 @@
-import { grown } from '../../../components/ecs/grown.ts';
 import { MIXED, sourceOf } from '../../view/batch-key.ts';
 import { CENTRE, PART_WIDTHS, RECORD, type Records, usePart } from '../../view/record.ts';
-import { ANIMATED, CLUSTER_SIZE, TRAITS } from '../../view/static-records.ts';
-import type { View } from '../../view/view.ts';
+import { animatedBy, CLUSTER_SIZE, TRAITS } from '../../view/static-records.ts';
+import { reserveFrames, type View } from '../../view/view.ts';
 import { listSlotsInView } from '../../view/visit-quads.ts';
 import { DYNAMIC } from '../model/pose.ts';
 
@@ -38,8 +37,7 @@ function visitMembers(view: View, visit: Visit): void {
   const chosen: number[] = [];
   for (let index = 0; index < clusters.count; index++) if (isDynamic(view, index)) chosen.push(index);
   if (chosen.length === 0) return;
-  const end = view.frameCount + chosen.length * CLUSTER_SIZE;
-  if (view.frames.length < end) view.frames = grown(view.frames, end * 2);
+  const end = reserveFrames(view, chosen.length);
   const members = {
     list: statics,
     origin: new Float64Array(3),
@@ -49,7 +47,7 @@ function visitMembers(view: View, visit: Visit): void {
 
   for (const index of chosen) {
     const at = index * RECORD;
-    clusters.records[at + TRAITS] += ANIMATED * (1 + view.frameCount / CLUSTER_SIZE);
+    clusters.records[at + TRAITS] += animatedBy(view.frameCount / CLUSTER_SIZE);
     for (let axis = 0; axis < 3; axis++) members.origin[axis] = clusters.records[at + CENTRE + axis];
     for (let nth = 0, count = listSlotsInView(slots, view, index); nth < count; nth++)
       visit(members, slots[nth], view.frameCount + (slots[nth] % CLUSTER_SIZE));

@@ -10,7 +10,7 @@ import type { Source } from '../../render/surface-text.ts';
 import { modelSource } from '../model/model-source.ts';
 import type { GpuPart } from './gpu-model.ts';
 import { INSTANCE, listMeshRuns, outlineInstances, writeInstances } from './mesh-instances.ts';
-import { listNearMeshes, modelInBounds } from './near-meshes.ts';
+import { hasOwnMesh, listNearMeshes, modelInBounds } from './near-meshes.ts';
 import type { Rehearsals } from './rehearsals.ts';
 
 /** Instances of one model, which either back end draws part by part. */
@@ -39,26 +39,31 @@ export function listMeshDraws(
   partsOf: (model: LoadedModel) => GpuPart[],
   rehearsals: Rehearsals,
 ): MeshDraw[] {
-  /** Its instances start as zeros, which show nothing. */
-  function createDraw(species: Species, shader: number, count: number): MeshDraw {
+  function ofSpecies(species: Species): Omit<MeshDraw, 'shader' | 'instances'> {
     const model = species.model as LoadedModel;
     return {
       model,
       parts: partsOf(model),
       modelInBounds: modelInBounds(species),
-      shader,
-      instances: new Float32Array(count * INSTANCE),
       writesColor: true,
       writesDepth: true,
     };
   }
 
   const { world, view } = drawing;
-  const draws = rehearsals.takeMeshes(drawing).map(([shader, species]) => createDraw(species, shader, 1));
+  // An instance of zeros shows nothing.
+  const draws = rehearsals.takeMeshes(drawing).map(
+    ([shader, species]): MeshDraw => ({
+      ...ofSpecies(species),
+      shader,
+      instances: new Float32Array(INSTANCE),
+    }),
+  );
   for (const [species, near] of listNearMeshes(getSpeciesTable(world), view.quads)) {
-    if (species.hostMesh || !species.model?.parts.length) continue;
+    if (!hasOwnMesh(species)) continue;
+    const shared = ofSpecies(species);
     for (const { indices, shader, outline } of listMeshRuns(view.quads, near)) {
-      const mesh = createDraw(species, shader, indices.length);
+      const mesh = { ...shared, shader, instances: new Float32Array(indices.length * INSTANCE) };
       writeInstances(mesh.instances, view.quads, indices);
       const band =
         outline > 0 && outlineInstances(view, indices[0], outline * getPixelRatio(world, view.camera));

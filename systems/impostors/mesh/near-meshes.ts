@@ -16,6 +16,9 @@ export function listNearMeshes(table: SpeciesTable, quads: Quads): Map<Species, 
   return lists;
 }
 
+/** Whether this package draws its mesh, and not the host. */
+export const hasOwnMesh = ({ model, hostMesh }: Species): boolean => !hostMesh && !!model?.parts.length;
+
 /** Where the model's unit ball lies in that of the species' bounds: a centre and a radius. */
 export function modelInBounds({ bounds, model }: Species): number[] {
   const { centre, radius } = (model as LoadedModel).bounds;

@@ -6,6 +6,7 @@ import type { Gpu } from '../../render/gpu.ts';
 import type { Drawing, Pipeline } from '../../render/pipelines.ts';
 import { variantKey } from '../../render/surface-text.ts';
 import { FLAT, shaderOf, showsImage, writesDepth } from '../../view/batch-key.ts';
+import { hasOwnMesh } from './near-meshes.ts';
 
 /**
  * An impostor changes shaders as the camera comes near, and a driver finishes compiling one only when it
@@ -25,9 +26,7 @@ function modelKeysOf({ fields, count }: Batches): number[] {
 }
 
 const mayShowMesh = (species: Species | undefined): boolean =>
-  !!species?.model?.parts.length &&
-  !species.hostMesh &&
-  (species.meshPixels < Infinity || species.meshRadii > 0);
+  !!species && hasOwnMesh(species) && species.meshPixels < Infinity;
 
 export function createRehearsals(gpu: Gpu): Rehearsals {
   const knownLooks = new Set<string>();
