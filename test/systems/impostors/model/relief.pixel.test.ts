@@ -1,8 +1,8 @@
 import { Blend, Facing, pick } from 'bitecs-billboards';
 import { describe, expect, test, vi } from 'vitest';
 import { CUBE, createGrove } from '../../../support/grove.ts';
-import { BLUE, GREEN, onThree, RED } from '../../../support/stage.ts';
-import { watchPrograms } from '../../../support/watch-programs.ts';
+import { BLUE, GREEN, RED } from '../../../support/stage.ts';
+import { drawingContextOf, watchPrograms } from '../../../support/watch-programs.ts';
 
 const WHITE_CUBE = { meshes: [{ ...CUBE.meshes[0], color: [1, 1, 1] }] };
 
@@ -58,7 +58,7 @@ test.each([false, true])(
   async (isStatic) => {
     const grove = createGrove();
     const species = await grove.species('baked', CUBE);
-    const gl = onThree ? grove.canvas.getContext('webgl2')! : grove.regl._gl;
+    const gl = drawingContextOf(grove);
     const [sources, attached] = [vi.spyOn(gl, 'shaderSource'), vi.spyOn(gl, 'attachShader')];
     const takePrograms = watchPrograms(grove);
     function drawsDeep() {
